@@ -45,7 +45,7 @@ def run(folder, *arguments, typed="", program=PROGRAM, **settings):
 
 
 @asynccontextmanager
-async def running_bot(folder, discord, telegram, **settings):
+async def running_bot(folder, discord, telegram, launcher="tests.standins.discord_launcher", **settings):
     """`draughts-bot run` against both loopback stand-ins. It is killed outright on leaving."""
     from tests.standins.discord import TOKEN
 
@@ -57,7 +57,7 @@ async def running_bot(folder, discord, telegram, **settings):
     }
     with (Path(folder) / "log").open("ab") as log:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.standins.discord_launcher", discord.url, "run"),
+            *(sys.executable, "-m", launcher, discord.url, "run"),
             cwd=folder,
             env=environment(folder, **usual | settings),
             stderr=log,
