@@ -1,7 +1,6 @@
 """What the rules refuse, and the words for it."""
 
 from enum import Enum
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -86,7 +85,7 @@ class Fault(Enum):
 
 class RulesError(Exception):
     def __init__(self, fault: Fault, text: str = "", **details: str) -> None:
-        quoted = shorten(text[:200], 200)
+        quoted = " ".join(text[:200].split())
         super().__init__(
             fault.value.format(text=quoted if len(quoted) <= 60 else f"{quoted[:60]}…", **details)
         )

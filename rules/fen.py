@@ -1,10 +1,10 @@
 """Positions as text."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 
 from rules.errors import Fault, RulesError
-from rules.geometry import Board, Square, Squares
+from rules.geometry import Board, Squares
 from rules.position import Position
 from rules.variants import Variant
 
@@ -31,17 +31,11 @@ def write_fen(board: Board, position: Position) -> str:
 
 
 def read_fen(variant: Variant, text: str) -> Position:
-    found = _FEN.fullmatch(_bare(text[:_LONGEST_FEN]))
-    if not found or found[2] == found[4] or len(text) > _LONGEST_FEN:
+    found = _fields(text) if len(text) <= _LONGEST_FEN else None
+    if not found or found[2] == found[4]:
         raise RulesError(Fault.FEN_SHAPE, text)
-    pieces, kings, names = {"w": 0, "b": 0}, 0, variant.board.names
-    for side, listed in (found.group(2, 3), found.group(4, 5)):
-        for square, is_king in _read_list(variant.board, side, listed):
-            if square & (pieces["w"] | pieces["b"]):
-                raise RulesError(Fault.FEN_SQUARE_TWICE, square=names[square])
-            pieces[side] |= square
-            kings |= square * is_king
-    white, black = pieces["w"], pieces["b"]
+    white, black, kings = _placed(variant.board, found)
+    names = variant.board.names
     if uncrowned := (white & variant.traits.top_row | black & variant.traits.bottom_row) & ~kings:
         raise RulesError(Fault.FEN_UNCROWNED, man=variant.man, square=names[uncrowned & -uncrowned])
     if not white | black:
@@ -72,8 +66,7 @@ def read_position(variant: Variant, text: str) -> Position:
     fen, *rest = text.split()
     extras = dict(extra.split("=") for extra in rest)
     liable, runners = (
-        sum(square for square, _ in _read_list(variant.board, "", extras.get(key, "")))
-        for key in ("liable", "runners")
+        _read_list(variant.board, "", extras[key])[0] if key in extras else 0 for key in ("liable", "runners")
     )
     return read_fen(variant, fen)._replace(
         liable=liable,
@@ -84,27 +77,51 @@ def read_position(variant: Variant, text: str) -> Position:
     )
 
 
-def _bare(text: str) -> str:
+# A record with no variant has its FEN read under each, one after another.
+@lru_cache(1)
+def _fields(text: str) -> re.Match[str] | None:
     """Without the tag, quotes and spaces. A space between two squares is a comma: `1 2` is not 12."""
     text = re.sub(r"(?<=\d)\s+(?=\w)", ",", re.sub("[–—−]", "-", text.lower()))
-    return re.sub(r"[\s\"'“”`\]\ufeff]", "", text).removeprefix("[fen").rstrip(".:")
+    return _FEN.fullmatch(re.sub(r"[\s\"'“”`\]\ufeff]", "", text).removeprefix("[fen").rstrip(".:"))
+
+
+@lru_cache(8)
+def _placed(board: Board, found: re.Match[str]) -> tuple[Squares, Squares, Squares]:
+    """White's pieces, Black's, and the kings."""
+    first, first_kings = _read_list(board, found[2], found[3])
+    second, second_kings = _read_list(board, found[4], found[5], taken=first)
+    white, black = (first, second) if found[2] == "w" else (second, first)
+    return white, black, first_kings | second_kings
 
 
 def _list(board: Board, squares: Squares, kings: Squares = 0) -> str:
+    if not squares:
+        return ""
     return ",".join(
-        f"K{name}" if square & kings else name for square, name in board.names.items() if square & squares
+        [f"K{name}" if square & kings else name for square, name in board.names.items() if square & squares]
     )
 
 
-def _read_list(board: Board, side: str, listed: str) -> Iterator[tuple[Square, bool]]:
-    # Some programs repeat the side before each piece, but b2 is a square unless the list is of numbers.
-    repeated = rf",{side}" if re.match(r"k?\d", listed) else rf",{side}(?=[a-k])"
-    for item in filter(None, re.sub(repeated, ",", listed).split(",")):
+def _read_list(board: Board, side: str, listed: str, taken: Squares = 0) -> tuple[Squares, Squares]:
+    """The pieces, and the kings among them."""
+    if side and f",{side}" in listed:
+        # Some programs repeat the side before each piece, but b2 is a square unless the list is of numbers.
+        listed = re.sub(rf",{side}" if re.match(r"k?\d", listed) else rf",{side}(?=[a-k])", ",", listed)
+    named, occupied, kings = board.named, taken, 0
+    for item in filter(None, listed.split(",")):
         name = item.removeprefix("k")
-        span = re.fullmatch(r"(\d\d?)-k?(\d\d?)", name)
-        covered = [str(number) for number in range(int(span[1]), int(span[2]) + 1)] if span else []
-        for one in covered or [name]:
-            if one not in board.named:
+        for one in _spanned(name) if "-" in name else (name,):
+            if not (square := named.get(one)):
                 is_number = one.isdecimal() and one.isascii() and not board.every_square
                 raise RulesError(Fault.FEN_OFF_BOARD if is_number else Fault.FEN_NOT_A_SQUARE, one or item)
-            yield board.named[one], item != name
+            if square & occupied:
+                raise RulesError(Fault.FEN_SQUARE_TWICE, square=board.names[square])
+            occupied |= square
+            if item != name:
+                kings |= square
+    return occupied ^ taken, kings
+
+
+def _spanned(name: str) -> list[str]:
+    span = re.fullmatch(r"(\d\d?)-k?(\d\d?)", name)
+    return (span and [str(number) for number in range(int(span[1]), int(span[2]) + 1)]) or [name]

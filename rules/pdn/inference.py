@@ -1,11 +1,10 @@
 """Which variants a record's moves fit, and what the rest of its file says about them."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from rules.errors import Fault, RulesError, TooManyCaptures
-from rules.geometry import Squares
+from rules.geometry import each
 from rules.pdn.replay import HUFF, Effort, Replay, replay
 from rules.pdn.scanner import Scanned
 from rules.pdn.tags import fen_of, starts
@@ -23,13 +22,13 @@ def attempt(variant: Variant, record: Scanned, effort: Effort) -> Replay:
     try:
         positions = starts(variant, record.tags)
     except RulesError as error:
-        return Replay(variant, (NOWHERE, None, None, 0), -1, False, True, error)
+        return Replay(variant, (NOWHERE, None, None, 0), -1, False, True, error.with_traceback(None))
     ways = [(start, False) for start in positions]
     if not variant.white_starts and not fen_of(record.tags) and _has_letters(record):
         # PlayStrategy puts the first mover at a1, whatever its colour.
         ways.append((variant.start, True))
     tries = [replay(variant, start, record.words, effort, turned) for start, turned in ways]
-    return max(tries, key=lambda played: played.plies)
+    return tries[0] if len(tries) == 1 else max(tries, key=lambda played: played.plies)
 
 
 def attempts(record: Scanned, effort: Effort) -> list[Replay]:
@@ -40,9 +39,9 @@ def attempts(record: Scanned, effort: Effort) -> list[Replay]:
     variants = _worth_trying(bool(fen), has_huffs, has_hands)
     if not _has_letters(record):
         return _attempt_each(variants, record, effort)
-    tries = _attempt_each((variant for variant in variants if variant.board.lettered), record, effort)
+    tries = _attempt_each(tuple(variant for variant in variants if variant.board.lettered), record, effort)
     if all(played.stuck and played.plies <= 0 for played in tries):
-        tries += _attempt_each((other for other in variants if not other.board.lettered), record, effort)
+        tries += _attempt_each(tuple(other for other in variants if not other.board.lettered), record, effort)
     return tries
 
 
@@ -71,18 +70,27 @@ class Evidence:
         if not fitting:
             return [max(tries, key=lambda played: (_is_contrived(played), played.plies))]
         fitting = [played for played in fitting if self._fitted[played.variant] == self._records] or fitting
-        if len(fitting) == 1 or not record.words or len(set(map(_result, fitting))) == 1:
+        if len(fitting) == 1 or not record.words or _end_alike(fitting):
             return fitting[:1]
         return fitting
 
 
-def _attempt_each(variants: Iterable[Variant], record: Scanned, effort: Effort) -> list[Replay]:
+def _attempt_each(variants: tuple[Variant, ...], record: Scanned, effort: Effort) -> list[Replay]:
+    from_the_start = record.words and not fen_of(record.tags) and "GameType" not in record.tags
+    ruled_out = _false_starts(variants, record.words[0]) if from_the_start else {}
     tries = []
     for variant in variants:
-        tries.append(attempt(variant, record, effort))
-        if _is_contrived(tries[-1]):
+        tries.append(played := ruled_out.get(variant) or attempt(variant, record, effort))
+        if played.refusal and _is_contrived(played):
             break
     return tries
+
+
+@lru_cache(1 << 12)
+def _false_starts(variants: tuple[Variant, ...], word: str) -> dict[Variant, Replay]:
+    """The attempts that fail at this first word, whatever follows. Most do."""
+    tries = (attempt(variant, Scanned(words=[word]), Effort()) for variant in variants)
+    return {played.variant: played for played in tries if played.stuck}
 
 
 def _is_contrived(played: Replay) -> bool:
@@ -109,11 +117,12 @@ def _has_letters(record: Scanned) -> bool:
     return any(letter in fen_of(record.tags) for letter in "acdefgh")
 
 
+def _end_alike(tries: list[Replay]) -> bool:
+    distinct = {(played.variant.board, played.line[0]): played for played in tries}.values()
+    return len(distinct) == 1 or len(set(map(_result, distinct))) == 1
+
+
 def _result(played: Replay) -> object:
     """The last position by square numbers and from the mover's side, whatever the colours are called."""
     position, numbers = played.line[0], played.variant.board.numbers
-
-    def numbered(squares: Squares) -> frozenset[int]:
-        return frozenset(number for square, number in numbers.items() if square & squares)
-
-    return numbered(position.own), numbered(position.enemy), numbered(position.kings)
+    return tuple(sum([1 << numbers[square] for square in each(squares)]) for squares in position[:3])

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.errors import Fault, RulesError, TooManyCaptures
+from rules.errors import Fault, RulesError
 from rules.game import Action, Game, Side
+from rules.generated import contrived_jumps
 from rules.geometry import Board, Squares, each
-from rules.moves import Move, jumps_tried, play, playable_moves
+from rules.moves import Move, play, playable_moves
 from rules.notation import example_move, moves_spelled, refusal
 from rules.paths import write_move
 from rules.position import Position
@@ -18,7 +19,6 @@ from rules.variants import Variant
 
 MOST_READINGS = 64
 HUFF = re.compile(r"[hH](\d\d?)[!?]*")
-_ORDINARY_JUMPS = 50
 _JUMPS_A_MOVE = 10
 
 
@@ -56,20 +56,22 @@ def replay(
     """`turned` reads the squares as seen from the other side of the board."""
     lines: list[Line] = [(start, None, None, 0)]
     rejoined: list[Doubt] = []
-    for ply, word in enumerate(words):
-        following: list[Line] = []
-        try:
+    ply, jumps_before = 0, contrived_jumps()
+    try:
+        for ply, word in enumerate(words):
+            following: list[Line] = []
             for line in lines:
-                _extend(variant, line, word, turned, effort, following)
+                _extend(variant, line, word, turned, following)
             if len(following) > 1:
                 following = _distinct(following, ply + 1, rejoined)
                 effort.spent += _JUMPS_A_MOVE * len(following)
-        except RulesError as error:
-            effort.spent += jumps_tried() if isinstance(error, TooManyCaptures) else 0
-            return Replay(variant, lines[0], ply, turned, True, error)
-        if not following:
-            return Replay(variant, lines[0], ply, turned, True)
-        lines = following
+            elif not following:
+                return Replay(variant, lines[0], ply, turned, True)
+            lines = following
+    except RulesError as error:
+        return Replay(variant, lines[0], ply, turned, True, error.with_traceback(None))
+    finally:
+        effort.spent += contrived_jumps() - jumps_before
     doubt = _doubt(lines[0], lines[1], len(words)) if len(lines) > 1 else None
     return Replay(variant, lines[0], len(words), turned, doubt=doubt, rejoined=rejoined)
 
@@ -90,7 +92,7 @@ def why_stuck(played: Replay, word: str) -> RulesError:
         return played.refusal
     variant, position = played.variant, played.line[0]
     try:
-        spelling = _spelling(variant, word, played.turned)
+        spelling = _read_word(variant, word, played.turned)[0]
         if spelling is None and HUFF.fullmatch(word):
             _huff(variant, played.line, word)
         if spelling is None:
@@ -102,24 +104,20 @@ def why_stuck(played: Replay, word: str) -> RulesError:
         return error
 
 
-def _extend(
-    variant: Variant, line: Line, word: str, turned: bool, effort: Effort, following: list[Line]
-) -> None:
+def _extend(variant: Variant, line: Line, word: str, turned: bool, following: list[Line]) -> None:
     position, _, _, strain = line
-    spelling = _spelling(variant, word, turned)
+    spelling, first, last, only_ends = _read_word(variant, word, turned)
     if spelling is None:
         if position.liable and HUFF.fullmatch(word):
             following += _huffs(variant, line, word)
         return
-    traits, readings = variant.traits, spelling.readings
-    first, last = (readings[0][0], readings[0][-1]) if len(readings) == 1 else (-1, -1)
-    playable, moves = playable_moves(traits, position, first), []
-    if playable and playable[0].victims and jumps_tried() > _ORDINARY_JUMPS:
-        effort.spent += jumps_tried()
-    for move in playable:
-        if move.path[-1] & last and move.path[0] & first:
+    traits, moves = variant.traits, []
+    for move in playable_moves(traits, position, first):
+        path = move[0]
+        if path[-1] & last and path[0] & first:
             moves.append(move)
-    only_ends = len(readings) == 1 and len(readings[0]) == 2
+    if not moves:
+        return
     if only_ends and len(moves) == 1 and len((move := moves[0]).path) > 1:  # As nearly every word is.
         action = _action(variant, position.white_to_move, move.path, move.victims)
         following.append((play(traits, position, move), action, line, strain))
@@ -170,12 +168,16 @@ def _doubt(one: Line, other: Line, plies: int) -> Doubt | None:
 
 
 @lru_cache(1 << 15)
-def _spelling(variant: Variant, word: str, turned: bool) -> Spelling | None:
+def _read_word(variant: Variant, word: str, turned: bool) -> tuple[Spelling | None, Squares, Squares, bool]:
+    """Its spelling, where it may start and end, and whether it gives no more than that."""
     spelling = read_spelling(variant.board, word)
-    if spelling is None or not turned:
-        return spelling
-    readings = (tuple(_turn(variant.board, squares) for squares in reading) for reading in spelling.readings)
-    return spelling._replace(readings=tuple(readings))
+    if spelling is None:
+        return None, 0, 0, False
+    if turned:
+        readings = (tuple(_turn(variant.board, step) for step in reading) for reading in spelling.readings)
+        spelling = spelling._replace(readings=tuple(readings))
+    reading, *others = spelling.readings
+    return (spelling, -1, -1, False) if others else (spelling, reading[0], reading[-1], len(reading) == 2)
 
 
 def _turn(board: Board, squares: Squares) -> Squares:

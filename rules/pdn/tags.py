@@ -46,7 +46,7 @@ def starts(variant: Variant, tags: Mapping[str, str]) -> list[Position]:
         return [read_fen(variant, side + fen[1:]) for side in ("WB" if variant.white_starts else "BW")]
     if fen:
         return [read_fen(variant, fen)]
-    if _game_type(tags)[1] == ("B" if variant.white_starts else "W"):
+    if "GameType" in tags and _game_type(tags)[1] == ("B" if variant.white_starts else "W"):
         return [Position(usual.enemy, usual.own, 0, not usual.white_to_move), usual]
     return [usual]
 
