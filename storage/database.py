@@ -3,17 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Protocol
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage import outbox, schema, tasks
 from storage.addresses import Address, read_address
 from storage.backends import Backend, Postgres, Sqlite, snapshot
 from storage.errors import DatabaseFailure
+from storage.one_trip import OneTripConnection
 from storage.values import Chat
 
 type Db = Connection
@@ -114,7 +116,7 @@ async def open_database(where: str | Address, migrate: bool = True) -> AsyncIter
     address = read_address(where) if isinstance(where, str) else where
     async with AsyncExitStack() as stack:
         try:
-            engine = create_async_engine(address.url, isolation_level="AUTOCOMMIT", hide_parameters=True)
+            engine = _engine_for(address)
             stack.push_async_callback(engine.dispose)
             if address.file and not address.file.exists():
                 _create_privately(address.file, migrate)
@@ -134,6 +136,11 @@ async def open_database(where: str | Address, migrate: bool = True) -> AsyncIter
                 f"Cannot open the database {address}: {getattr(error, 'orig', error)}"
             ) from error
         yield database
+
+
+def _engine_for(address: Address) -> AsyncEngine:
+    driver = {"async_creator": partial(OneTripConnection, address.file)} if address.file else {}
+    return create_async_engine(address.url, isolation_level="AUTOCOMMIT", hide_parameters=True, **driver)
 
 
 def _create_privately(file: Path, wanted: bool) -> None:
