@@ -12,7 +12,7 @@ from bot.tournaments import progress, seating
 from bot.wording import notices
 from rules.clocks import MINUTE, MOST_REFUNDS_A_TURN
 from rules.game import Ending, Outcome
-from storage import chats, events, finding, games, tournaments
+from storage import events, finding, games, lost_time, tournaments
 from storage import notices as stored_notices
 from storage.records import GameRecord, Status
 
@@ -72,8 +72,10 @@ def make_good_outage(tx: Transaction, link: Link) -> None:
     events.set_last_heard(tx.db, link.name, tx.now)
     if last_heard is None or (gap := tx.now - last_heard) <= 0:
         return
-    among = None if link.is_whole_platform else link.awaited_in(tx.db, finding.with_deadline(tx.db, platform))
-    chats.postpone_deadlines(tx.db, platform, gap, among)
+    if link.is_whole_platform:
+        lost_time.give_back(tx.db, platform, gap)
+    else:
+        lost_time.give_back_to(tx.db, link.awaited_in(tx.db, finding.with_deadline(tx.db, platform)), gap)
     for game_id in link.awaited_in(tx.db, finding.quick_and_running(tx.db, platform)) if gap > OUTAGE else ():
         if record := games.load(tx.db, game_id):
             paused = gap > LONG_OUTAGE

@@ -19,7 +19,7 @@ from bot.styles import in_style_of
 from bot.tasks import TaskRunner, Tools
 from bot.time import Time
 from bot.wording import refusals
-from rules.clocks import DAY, HOUR
+from rules.clocks import DAY
 from storage import chats, events, outbox, tasks
 from storage.database import Database, Db
 from storage.errors import DatabaseFailure
@@ -44,7 +44,6 @@ class Service:
         self._heard_at: dict[str, float] = {}
         self._caught_up_at = dict.fromkeys(platform.own_links, 0.0)
         self._is_standing_by = False
-        self._pruned_at = 0.0
         self.events_handled = 0
         self._gate = FloodGate()
 
@@ -194,9 +193,7 @@ class Service:
         self, link: str, at: float, tx: Transaction
     ) -> tuple[list[deadlines.Change], list[Chat]]:
         events.set_last_heard(tx.db, link, tx.now)
-        if tx.now - self._pruned_at > HOUR:
-            events.forget_before(tx.db, tx.now - EVENT_MEMORY)
-            self._pruned_at = tx.now
+        events.forget_before(tx.db, tx.now - EVENT_MEMORY)
         return deadlines.due(tx, Link(self._platform, link), at), self._find_work(tx.db)
 
     def _find_work(self, db: Db) -> list[Chat]:

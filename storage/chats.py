@@ -1,4 +1,4 @@
-"""The bot's messages in each chat, and changes that touch all of a chat's or a platform's games."""
+"""The bot's messages in each chat, and carrying a chat over to a new id."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -103,14 +103,3 @@ def move_chat(db: Connection, old: Chat, new: Chat) -> None:
     )
     for table in (outbox, tournaments, imports):
         db.execute(table.update().where(table.c.chat == old.key).values(chat=new.key))
-
-
-def postpone_deadlines(db: Connection, platform: str, seconds: float, among: list[int] | None = None) -> None:
-    later = {
-        column: column + seconds for column in (games.c.clock_started, games.c.deadline, games.c.warn_at)
-    }
-    update = games.update().where(games.c.waits_on == platform, games.c.deadline.is_not(None)).values(later)
-    if among is None:
-        db.execute(update)
-    elif among:
-        db.execute(update.where(games.c.id == bindparam("game")), [{"game": game} for game in among])

@@ -1,23 +1,28 @@
 """What has been heard from each platform, and when."""
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam, exists, select, tuple_
 
 from storage.tables.core import events, platforms
 
-_SEEN = select(events.c.at).where(events.c.platform == bindparam("platform"), events.c.id == bindparam("id"))
-_ADD = events.insert()
+MOST_TO_FORGET = 1000
+_SAME = events.c.platform == bindparam("platform"), events.c.id == bindparam("id")
+_ADD_IF_NEW = events.insert().from_select(
+    list(events.c),
+    select(*(bindparam(column.name, type_=column.type) for column in events.c)).where(
+        ~exists().where(*_SAME)
+    ),
+)
+_OLD = select(events.c.platform, events.c.id).where(events.c.at < bindparam("moment")).limit(MOST_TO_FORGET)
+_FORGET = events.delete().where(tuple_(events.c.platform, events.c.id).in_(_OLD.correlate(None)))
 
 
 def record_if_new(db: Connection, platform: str, event_id: str, now: float) -> bool:
-    event = {"platform": platform, "id": event_id}
-    if db.scalar(_SEEN, event) is not None:
-        return False
-    db.execute(_ADD, {**event, "at": now})
-    return True
+    return bool(db.execute(_ADD_IF_NEW, {"platform": platform, "id": event_id, "at": now}).rowcount)
 
 
 def forget_before(db: Connection, moment: float) -> None:
-    db.execute(events.delete().where(events.c.at < moment))
+    """Only the oldest few, so that moves do not wait. The next sweep takes more."""
+    db.execute(_FORGET, {"moment": moment})
 
 
 def last_heard(db: Connection, platform: str) -> float | None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import batched
 
-from sqlalchemy import Connection, Select, bindparam, exists, select, union_all
+from sqlalchemy import Connection, Select, bindparam, exists, select, true, union_all
 
+from storage import lost_time
 from storage.backends import starts_with
 from storage.records import Status
 from storage.tables.core import boards, games
@@ -20,6 +21,13 @@ _OF_PLAYER_IN_CHAT = (
     select(_OF_PLAYER.c.id)
     .where(exists().where(boards.c.game_id == _OF_PLAYER.c.id, boards.c.chat == bindparam("chat")))
     .order_by(_OF_PLAYER.c.id)
+)
+_PAST_DEADLINE, _PAST_WARNING = (
+    select(games.c.id).where(
+        games.c.waits_on == bindparam("platform"),
+        column < bindparam("moment", type_=column.type) - lost_time.on(bindparam("platform")),
+    )
+    for column in (games.c.deadline, games.c.warn_at)
 )
 
 
@@ -43,15 +51,15 @@ def by_code(db: Connection, code: str) -> int | None:
 
 
 def overdue(db: Connection, platform: str, moment: float) -> list[int]:
-    return list(db.scalars(select(games.c.id).where(games.c.waits_on == platform, games.c.deadline < moment)))
+    return list(db.scalars(_PAST_DEADLINE, {"platform": platform, "moment": moment}))
 
 
 def to_warn(db: Connection, platform: str, moment: float) -> list[int]:
-    return list(db.scalars(select(games.c.id).where(games.c.waits_on == platform, games.c.warn_at < moment)))
+    return list(db.scalars(_PAST_WARNING, {"platform": platform, "moment": moment}))
 
 
 def quick_and_running(db: Connection, platform: str) -> list[int]:
-    running = games.c.status == Status.PLAYING.value, games.c.quick, ~games.c.paused
+    running = games.c.status == Status.PLAYING.value, games.c.quick == true(), ~games.c.paused
     return list(db.scalars(select(games.c.id).where(games.c.waits_on == platform, *running)))
 
 

@@ -9,6 +9,7 @@ from rules.clocks import Clock, read_time_control
 from rules.fen import write_position
 from rules.game import Side
 from rules.variants import VARIANTS
+from storage import lost_time
 from storage.game_state import from_json, to_json
 from storage.players import Player, from_row
 from storage.records import GameRecord, LiveBoard, Seat, Status
@@ -18,14 +19,16 @@ from storage.values import Chat
 _COLOURS = {Side.WHITE: "white", Side.BLACK: "black"}
 _PLAIN_FIELDS = (
     "start", "created_at", "revision", "sides_chosen", "invited_username", "code", "rematch_id", "paused",
-    "warn_at", "rated", "ended_at", "tournament_id",
+    "rated", "ended_at", "tournament_id",
 )  # fmt: skip
 _BOARD_FIELDS = ("style", "reachable", "message", "revision", "posted_at", "shown_at")
+_MOMENTS = {column.name for column in lost_time.MOMENTS}
 _white, _black = players.alias("white"), players.alias("black")
 # One row for each of the game's boards.
 _LOAD = (
     select(
-        games,
+        *(column for column in games.c if column.name not in _MOMENTS),
+        *((column + lost_time.on(games.c.waits_on)).label(column.name) for column in lost_time.MOMENTS),
         *(
             column.label(f"{seat.name}_player_{column.name}")
             for seat in (_white, _black)
@@ -38,7 +41,12 @@ _LOAD = (
     .outerjoin(boards, boards.c.game_id == games.c.id)
     .where(games.c.id == bindparam("game"))
 )
-_SAVE = games.update().where(games.c.id == bindparam("game"))
+_AS_STORED = {
+    column: bindparam(f"real_{column.name}", type_=column.type) - lost_time.on(bindparam("platform"))
+    for column in lost_time.MOMENTS
+}
+_ADD = games.insert().values(_AS_STORED).returning(games.c.id)
+_SAVE = games.update().where(games.c.id == bindparam("game")).values(_AS_STORED)
 _SAVE_BOARD = boards.update().where(boards.c.game_id == bindparam("game"), boards.c.chat == bindparam("key"))
 _ADD_ACTION = actions.insert()
 
@@ -67,6 +75,7 @@ def load(db: Connection, game_id: int) -> GameRecord | None:
         absent=set(map(Side, json.loads(row["absent"]))),
         asks_takeback=None if row["asks_takeback"] is None else Side(row["asks_takeback"]),
         status=Status(row["status"]),
+        warn_at=row["warn_at"],
         boards={board.chat: board for board in (_board(row) for row in rows if row["board_chat"])},
         **{name: row[name] for name in _PLAIN_FIELDS},
     )
@@ -76,7 +85,7 @@ def save(db: Connection, record: GameRecord) -> None:
     if record.id:
         db.execute(_SAVE, {"game": record.id, **_columns(record)})
     else:
-        record.id = db.execute(games.insert().returning(games.c.id), _columns(record)).scalar_one()
+        record.id = db.execute(_ADD, _columns(record)).scalar_one()
 
 
 def save_board(db: Connection, record: GameRecord, board: LiveBoard) -> None:
@@ -123,7 +132,7 @@ def _board(row: RowMapping) -> LiveBoard:
 
 
 def _columns(record: GameRecord) -> dict[str, Any]:
-    clock = record.clock
+    clock, platform = record.clock, record.awaited and record.awaited.chat.platform
     columns = {name: getattr(record, name) for name in _PLAIN_FIELDS}
     for side, colour in _COLOURS.items():
         seat = record.seats.get(side)
@@ -141,8 +150,10 @@ def _columns(record: GameRecord) -> dict[str, Any]:
         "asks_takeback": record.asks_takeback,
         "time_control": clock.control.name,
         "quick": clock.control.is_quick,
-        "clock_started": clock.started,
+        "real_clock_started": clock.started,
         "refunds": clock.refunds,
-        "waits_on": record.awaited and record.awaited.chat.platform,
-        "deadline": record.deadline,
+        "waits_on": platform,
+        "platform": platform,
+        "real_deadline": record.deadline,
+        "real_warn_at": record.warn_at,
     }

@@ -52,6 +52,7 @@ games = Table(
     Column("quick", Boolean, nullable=False),
     Column("white_bank", Double, nullable=False),
     Column("black_bank", Double, nullable=False),
+    # This, `deadline` and `warn_at` are stored less the platform's `lost_time`.
     Column("clock_started", Double),
     Column("refunds", Integer, nullable=False),
     Column("paused", Boolean, nullable=False),
@@ -62,6 +63,7 @@ games = Table(
     Column("ended_at", Double),
     Index("games_by_deadline", "waits_on", "deadline"),
     Index("games_by_warning", "waits_on", "warn_at"),
+    Index("games_by_pace", "waits_on", "quick"),
     Index("games_by_white", "white_id", "status"),
     Index("games_by_black", "black_id", "status"),
     Index("games_by_code", "code", unique=True),
@@ -169,6 +171,14 @@ events = Table(
     Column("id", Text, primary_key=True),
     Column("at", Double, nullable=False),
     Index("events_by_time", "at"),
+)
+
+# All of each platform's outages together. Adding to it puts off every deadline there at once.
+lost_time = Table(
+    "lost_time",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("seconds", Double, nullable=False),
 )
 
 platforms = Table(

@@ -1,5 +1,3 @@
-import shutil
-
 import pytest
 
 from bot.replaying import each_stage
@@ -30,17 +28,12 @@ async def test_a_database_of_every_released_format_opens_and_plays_on(tmp_path, 
         assert "Bola huffed the piece on 46" in (await table.command(BOLA, "huff", game=3)).text
 
 
-async def test_a_file_is_backed_up_before_it_is_migrated(tmp_path, monkeypatch):
-    file, migrations = open_sample(schema.NEWEST, tmp_path), tmp_path / "migrations"
-    shutil.copytree(schema.MIGRATIONS, migrations)
-    (migrations / "versions" / "later.py").write_text(
-        f"from alembic import op\nrevision, down_revision = '9000', '{schema.NEWEST}'\n"
-        "def upgrade():\n    op.drop_table('slots')\n"
-    )
-    backup = tmp_path / f"sample.db.format-{schema.NEWEST}"
-    monkeypatch.setattr(schema, "MIGRATIONS", migrations)
-    monkeypatch.setattr(schema, "NEWEST", "9000")
+async def test_a_file_is_backed_up_before_it_is_migrated(tmp_path):
+    file = open_sample("0001", tmp_path)
     async with open_database(f"sqlite:///{file}"):
         pass
-    has_slots = "SELECT count(*) FROM sqlite_master WHERE name = 'slots'"
-    assert [rows_at(f"sqlite:///{path}", has_slots) for path in (backup, file)] == [[(1,)], [(0,)]]
+    paths = tmp_path / "sample.db.format-0001", file
+    formats = [rows_at(f"sqlite:///{path}", "SELECT * FROM alembic_version") for path in paths]
+    assert formats == [[("0001",)], [(schema.NEWEST,)]]
+    before, after = (rows_at(f"sqlite:///{path}", "SELECT id, state, deadline FROM games") for path in paths)
+    assert before == after

@@ -1,11 +1,15 @@
 """The benchmark in small, counting SQLite's steps where it measures time."""
 
 from benchmarks.large_database import MOST_RATIO, bot_with
+from benchmarks.stored_games import fill
+
+NOW = 1_800_000_000.0
 
 
 async def steps_taken(count, folder):
     steps, taken = [], {}
-    async with bot_with(count, folder) as bot:
+    await fill(path := folder / f"{count}.db", count, NOW)
+    async with bot_with(path, NOW) as bot:
         connection = await bot.database.read(lambda db: db.connection.driver_connection)
         await bot.service.caught_up(bot.time.now())
         await connection.set_progress_handler(lambda: steps.append(1), 1)
