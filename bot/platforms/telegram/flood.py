@@ -9,7 +9,7 @@ from bot.time import Time
 from storage.values import Chat
 
 CHAT_GAP = 1.0
-OVERALL_GAP = 1 / 28
+MOST_A_SECOND = 30
 # A group may spend three messages at once and earns one back every 3.4 s, which is never over 20 in a minute.
 # Spending all 20 as fast as they come would freeze a brisk game for the last 40 s of each minute.
 GROUP_BURST = 3
@@ -33,7 +33,10 @@ class Budget:
         self._time = time
         self._accounts: dict[str, _Account] = {}
         self._in_flight = asyncio.Semaphore(CALLS_IN_FLIGHT)
-        self._next_slot = 0.0
+        # When each of the 30 places is free again. One that is in use is not in the queue.
+        self._places = asyncio.Queue[float]()
+        for _ in range(MOST_A_SECOND):
+            self._places.put_nowait(0)
         self._forget_at = 0.0
 
     def __len__(self) -> int:
@@ -64,10 +67,7 @@ class Budget:
         try:
             async with account.queue:
                 await self._sleep_until(account.opens_at)
-                async with self._in_flight:
-                    slot = max(self._next_slot, self._time.now())
-                    self._next_slot = slot + OVERALL_GAP
-                    await self._sleep_until(slot)
+                async with self._place(), self._in_flight:
                     try:
                         yield
                     finally:
@@ -75,6 +75,15 @@ class Budget:
                         self._charge(chat, account)
         finally:
             account.callers -= 1
+
+    @asynccontextmanager
+    async def _place(self) -> AsyncIterator[None]:
+        free_at = await self._places.get()
+        try:
+            await self._sleep_until(free_at)
+            yield
+        finally:
+            self._places.put_nowait(max(free_at, self._time.now() + 1))
 
     def _charge(self, chat: Chat, account: _Account) -> None:
         now = self._time.now()

@@ -15,10 +15,12 @@ log = logging.getLogger(__name__)
 
 BATCH = 100
 POLL_SECONDS = 3  # A loss on time is called only after a poll, so they are short.
+SWEEP_SECONDS = 1  # A sweep after every move would cost as much as the move.
 
 
 class Poller(Receiver):
     _offset: int | None = None
+    _swept_at = 0.0
 
     @override
     async def _check(self, reader: updates.Reader) -> None:
@@ -39,4 +41,6 @@ class Poller(Receiver):
             self._offset = update["update_id"] + 1
         if len(batch) < BATCH:
             self._caught_up_at = asked_at if batch else self._time.now()
-            await self._service.caught_up(self._caught_up_at)
+            if not batch or self._time.now() > self._swept_at + SWEEP_SECONDS:
+                self._swept_at = self._time.now()
+                await self._service.caught_up(self._caught_up_at)
