@@ -1,0 +1,1 @@
+"""The real `draughts-bot run`, timed from outside by the loopback stand-ins."""
