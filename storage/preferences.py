@@ -26,6 +26,7 @@ class SpacePreferences:
     theme: str = "green"
     variant: str = "nigerian"
     clock: str = "usual"
+    zone: str = "UTC"  # In which its members write and read times.
     places: str = ""  # The keys of the only chats where games may start, with spaces between.
 
 
