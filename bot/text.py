@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from string.templatelib import Template
 from typing import Literal
 
-from storage.values import Person
+from storage.values import Chat, Person
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +52,15 @@ class StartLink:
     code: str
 
 
-type Span = str | Bold | Code | Block | Mention | Countdown | StartLink
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A channel, thread or topic: a link to it where the platform has one, else its name."""
+
+    chat: Chat
+    name: str
+
+
+type Span = str | Bold | Code | Block | Mention | Countdown | StartLink | Place
 type Text = tuple[Span, ...]
 type Wording = Span | Template | Text | int
 
@@ -89,4 +97,6 @@ def _plain(span: Span) -> str:
             return person.name
         case StartLink(code):
             return f"/start {code}"
+        case Place(name=name):
+            return name
     return span.text

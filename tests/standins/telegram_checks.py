@@ -18,6 +18,7 @@ MENTION = re.compile(r"(?<!\w)@[A-Za-z0-9_]{2,32}(?!\w)")
 COMMAND = re.compile(r"(?<![\w/<>])/[A-Za-z0-9_]{1,64}(?:@[A-Za-z0-9_]{3,32})?(?![\w/<>])")
 ADDRESS = re.compile(r"https?://\S+|\b[\w-]+\.(?:com|org|net|me|ng)\b")
 ENTITY_NEEDS = {"bold": "", "code": "", "pre": "", "text_mention": "user", "date_time": "unix_time"}
+ENTITY_NEEDS |= {"text_link": "url"}
 
 
 class Refused(Exception):

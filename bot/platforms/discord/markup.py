@@ -3,7 +3,7 @@
 import re
 
 from bot.platforms.discord import wording
-from bot.text import Block, Bold, Code, Countdown, Mention, Span, StartLink, Text
+from bot.text import Block, Bold, Code, Countdown, Mention, Place, Span, StartLink, Text
 
 # Only what could be read as markup is escaped, because notifications may show the backslashes.
 _SPECIAL = re.compile(
@@ -36,6 +36,8 @@ def _markdown(span: Span) -> str:
             return f"<t:{int(at)}:R>"
         case StartLink(code):
             return wording.start_link(_markdown(Code(f"/start code:{code}")))
+        case Place(chat, name):
+            return f"<#{chat.id}>" if chat.is_on("discord") and chat.server else _escaped(name)
 
 
 def _escaped(text: str) -> str:

@@ -8,7 +8,8 @@ from typing import Any
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup, MessageEntity, User
 
 from bot.reply import Keyboard
-from bot.text import Block, Bold, Code, Countdown, Mention, Span, StartLink, Text
+from bot.text import Block, Bold, Code, Countdown, Mention, Place, Span, StartLink, Text
+from storage.values import Chat
 
 CAPTION_LENGTH = 1024
 MESSAGE_LENGTH = 4096
@@ -16,6 +17,8 @@ TOAST_LENGTH = 200
 
 # Telegram turns @words into pings and addresses into links wherever it finds them, except in code.
 _SELF_LINKING = re.compile(r"((?<!\w)@\w+|\b\w+://\S+|(?<![\w.-])[\w.-]*\w\.[^\W\d_]{2,})")
+_SUPERGROUP_ID = re.compile(r"-100(?=\d{10}$)0*(\d+)")
+_PAST_THE_NEWEST = 999_999_999
 _BUTTON_STYLES = {"plain": None, "good": "success", "danger": "danger"}
 
 type _Style = dict[str, Any]  # The fields of an entity, without its place.
@@ -78,6 +81,16 @@ def _pieces(span: Span, bot_username: str) -> Iterator[tuple[str, _Style]]:
             yield words, {"type": "date_time", "unix_time": moment, "date_time_format": "r"}
         case StartLink(code):
             yield f"https://t.me/{bot_username}?start={code}", {}
+        case Place(chat, name) if link := _link_to(chat):
+            yield name, {"type": "text_link", "url": link}
+        case Place(name=name):
+            yield from _literal(name, {})
+
+
+def _link_to(chat: Chat) -> str | None:
+    """Only a supergroup has an address. It names a message: a topic's opener, or one past the newest."""
+    supergroup = _SUPERGROUP_ID.fullmatch(chat.id) if chat.is_on("telegram") else None
+    return supergroup and f"https://t.me/c/{supergroup[1]}/{chat.topic or _PAST_THE_NEWEST}"
 
 
 def _literal(words: str, style: _Style) -> Iterator[tuple[str, _Style]]:

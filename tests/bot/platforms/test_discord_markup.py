@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bot.platforms.discord.markup import markdown
 from bot.platforms.discord.message import for_sending
 from bot.reply import Reply
-from bot.text import Block, Bold, Code, Countdown, Mention, StartLink
-from storage.values import Person
+from bot.text import Block, Bold, Code, Countdown, Mention, Place, StartLink
+from storage.values import Chat, Person
 from tests.standins.discord_checks import displayed
 
 
@@ -63,3 +63,9 @@ def test_only_a_mention_may_ping():
 
 def test_text_beyond_the_limit_is_cut_rather_than_refused():
     assert for_sending(Reply(("x" * 3000,)))["content"] == "x" * 1999 + "…"
+
+
+def test_a_place_is_a_link_only_in_a_server():
+    assert markdown((Place(Chat("discord", "12", server="3"), "Round 1"),)) == "<#12>"
+    for chat in (Chat("discord", "7", private=True), Chat("telegram", "-5")):
+        assert markdown((Place(chat, "*here*"),)) == r"\*here\*"

@@ -10,7 +10,7 @@ import pytest
 from bot.platforms.base import ChatMoved, Chore, NoPictures, Post, TryLater, Unreachable
 from bot.platforms.telegram.flood import Budget
 from bot.reply import Button, Reply
-from bot.text import Block, Bold, Code, Countdown, Mention, StartLink
+from bot.text import Block, Bold, Code, Countdown, Mention, Place, StartLink
 from renderers.view import BoardView
 from rules.variants import VARIANTS
 from storage.values import Chat, Person
@@ -196,3 +196,18 @@ async def test_calls_in_flight_are_capped_and_idle_chats_forgotten():
     time.moment += 120
     await call(0)
     assert len(budget) == 1
+
+
+@pytest.mark.parametrize(
+    ("chat", "links"),
+    [
+        (Chat("telegram", "-1001234567890", "7"), ["https://t.me/c/1234567890/7"]),
+        (Chat("telegram", "-1001234567890"), ["https://t.me/c/1234567890/999999999"]),
+        (Chat("telegram", "-1001234"), []),
+        (Chat("discord", "12", server="3"), []),
+    ],
+)
+async def test_a_place_is_a_link_only_in_a_supergroup(scene, chat, links):
+    await scene.send(Reply((Place(chat, "the club"),)))
+    message = scene.telegram.message(scene.telegram.seen[-1])
+    assert (message["text"], [entity["url"] for entity in message["entities"]]) == ("the club", links)
