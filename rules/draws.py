@@ -35,6 +35,7 @@ class DrawRule(NamedTuple):
     strong_kings: int = 0  # At least.
     weak_kings: int = 0
     diagonal: int = 0
+    ours: bool = False  # No source settles it.
 
 
 def kind_of_move(traits: Traits, before: Position, after: Position, origin: Square, target: Square) -> int:

@@ -42,7 +42,7 @@ def read_fen(variant: Variant, text: str) -> Position:
         raise RulesError(Fault.FEN_EMPTY)
     white_hand, black_hand = int(found[6] or 0), int(found[7] or 0)
     if (white_hand or black_hand) and not variant.traits.reentry:
-        raise RulesError(Fault.FEN_HAND)
+        raise RulesError(Fault.FEN_HAND, variant=variant.name)
     if (white | black).bit_count() + white_hand + black_hand > len(names):
         raise RulesError(Fault.FEN_HAND_TOO_FULL)
     if found[1] == "w":

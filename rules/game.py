@@ -12,7 +12,7 @@ from rules.geometry import Square, Squares
 from rules.moves import Move, Path, captures, play, playable_moves
 from rules.paths import write_move
 from rules.position import Position, after_huff
-from rules.variants import Variant
+from rules.variants import VARIANTS, Variant
 
 
 class Side(IntEnum):
@@ -87,7 +87,7 @@ class Game:
 
     @property
     def can_force(self) -> bool:
-        return bool(self.position.liable) and not self.variant.traits.huff_takes_turn
+        return bool(self.position.liable) and self.variant.has_forcing
 
     def moves(self) -> list[Move]:
         return playable_moves(self.variant.traits, self.position)
@@ -124,8 +124,9 @@ class Game:
 
     def force(self) -> Game:
         """Take the last move back, so that its player must capture."""
-        if self.variant.traits.huff_takes_turn or not self.variant.traits.decline:
-            raise RulesError(Fault.NO_FORCING)
+        if not self.variant.has_forcing:
+            others = (variant.name for variant in VARIANTS.values() if variant.has_forcing)
+            raise RulesError(Fault.NO_FORCING, variants=" and ".join(others))
         before = self._open_huff(Fault.NOTHING_TO_FORCE)
         missed = before._best_capture(capturers(self.variant.traits, before.position))
         action = Action("force", self.to_move, self.last[-1].text, missed=missed)

@@ -6,7 +6,7 @@ from rules.geometry import Board, Square, Squares
 from rules.moves import Move, Path, captures, steps
 from rules.paths import in_board_order, is_outline, stops, write_move
 from rules.position import Position
-from rules.traits import ANY_CAPTURE
+from rules.traits import ANY_CAPTURE, Criterion
 from rules.variants import Variant
 
 _MOST_NAMED = 4
@@ -68,7 +68,10 @@ def _error(variant: Variant, fault: Fault, square: Square, named: list[Move]) ->
         square=board.names.get(square, ""),  # In `cd4` the start is a whole file.
         captures=" or ".join(write_move(board, move) for move in in_board_order(board, named)[:_MOST_NAMED]),
         variant=variant.name,
+        run=str(variant.traits.king_run_limit),
+        worth=variant.traits.priority.king_in_men,
         man=variant.man,
+        men=variant.men,
         Men=variant.men.capitalize(),
     )
 
@@ -151,17 +154,20 @@ def _lands_elsewhere(board: Board, position: Position, typed: Path, route: Path)
 
 
 def _outranked(variant: Variant, position: Position, move: Move, best: Move) -> Fault:
-    priority, kings = variant.traits.priority, position.kings
-    men, best_men = ((m.victims & ~kings).bit_count() for m in (move, best))
-    taken, best_taken = move.victims.bit_count(), best.victims.bit_count()
-    by_value = priority.king - priority.man > priority.man // 2
-    if by_value and (men, taken) != (best_men, best_taken):
-        return Fault.MOST_VALUE
-    if priority.man and taken < best_taken:
-        return Fault.MOST_PIECES
-    if priority.by_king and best.origin & kings and not move.origin & kings:
-        return Fault.WITH_KING
-    return Fault.MOST_KINGS if men > best_men else Fault.KING_EARLIEST
+    def merits(capture: Move) -> dict[Criterion, int]:
+        pieces, kings = capture.victims.bit_count(), (capture.victims & position.kings).bit_count()
+        return {
+            Criterion.MOST_VALUE: (pieces - kings) * priority.man + kings * priority.king,
+            Criterion.MOST_PIECES: pieces,
+            Criterion.WITH_KING: bool(capture.origin & position.kings),
+            Criterion.MOST_KINGS: kings,
+            Criterion.KING_EARLIEST: 0,  # It is the reason when nothing else is.
+        }
+
+    priority = variant.traits.priority
+    its, bests = merits(move), merits(best)
+    failed = (criterion for criterion in priority.criteria if its[criterion] < bests[criterion])
+    return Fault[next(failed, Criterion.KING_EARLIEST).name]
 
 
 def _bad_step(

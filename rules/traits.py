@@ -1,6 +1,6 @@
 """How pieces move, as the integers that the generator reads."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from rules.geometry import Board, Squares
@@ -25,6 +25,14 @@ class Decline(IntEnum):
     ANYONE = 2
 
 
+class Criterion(Enum):
+    MOST_VALUE = auto()
+    MOST_PIECES = auto()
+    WITH_KING = auto()
+    MOST_KINGS = auto()
+    KING_EARLIEST = auto()
+
+
 class Priority(NamedTuple):
     """What a capture is worth. One of those worth most must be played."""
 
@@ -32,6 +40,24 @@ class Priority(NamedTuple):
     king: int = 0
     by_king: int = 0
     early_king: int = 0  # Halved for each jump that comes before that king.
+
+    @property
+    def criteria(self) -> list[Criterion]:
+        """What the weights come to, for explaining them. Each settles the ties of the one before."""
+        premium = self.king - self.man
+        by_value = premium > self.man // 2 and self.man > 0
+        weights = {
+            Criterion.MOST_VALUE if by_value else Criterion.MOST_PIECES: self.man,
+            Criterion.WITH_KING: self.by_king,
+            Criterion.MOST_KINGS: 0 if by_value else premium,
+            Criterion.KING_EARLIEST: self.early_king,
+        }
+        return sorted(filter(weights.__getitem__, weights), key=weights.__getitem__, reverse=True)
+
+    @property
+    def king_in_men(self) -> str:
+        worth = self.king / (self.man or 1)
+        return "just under two" if 1.95 < worth < 2 else f"{worth:.3g}"
 
 
 ANY_CAPTURE = Priority()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from rules.draws import ADVANCE, CAPTURE, CROWNING, ENTRY, MAN_MOVE, STRONG_TAKES, WEAK_HOLDS, Draw, DrawRule
 from rules.errors import Fault, RulesError
@@ -22,19 +23,21 @@ from rules.traits import (
     traits_on,
 )
 
-EVERY_GAME_ENDS = DrawRule(Draw.NO_PROGRESS, 50, CAPTURE | ADVANCE)
+EVERY_GAME_ENDS = DrawRule(Draw.NO_PROGRESS, 50, CAPTURE | ADVANCE, ours=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Variant:
     id: str
     name: str
+    summary: str  # What sets it apart, short enough to follow the id on one line of a phone.
     board: Board
     traits: Traits
     home_rows: tuple[int, ...]  # Counted from each player's own side.
     draws: tuple[DrawRule, ...]
     white_starts: bool = True
     repetition_draws: bool = True
+    repetition_is_ours: bool = False  # No source settles it.
     sides: tuple[str, str] = ("White", "Black")
     man: str = "man"
     men: str = "men"
@@ -42,6 +45,8 @@ class Variant:
     default_clock: str = "3d"
     aliases: tuple[str, ...] = ()
     game_type: int | None = None  # In PDN. From 96 on, the codes are Lidraughts'.
+    pdn_names: tuple[str, ...] = ()  # What other programs' files call it.
+    popularity: int = 0  # Where an untagged record fits several alike, the highest is named.
     points_for_a_win: int = 1
 
     @cached_property
@@ -49,6 +54,10 @@ class Variant:
         black = self.board.rows(*self.home_rows)
         white = self.board.rows(*(-1 - row for row in self.home_rows))
         return Position(white, black, 0, True) if self.white_starts else Position(black, white, 0, False)
+
+    @property
+    def has_forcing(self) -> bool:
+        return bool(self.traits.decline) and not self.traits.huff_takes_turn
 
     @cached_property
     def draw_rules(self) -> tuple[DrawRule, ...]:
@@ -67,6 +76,17 @@ def lone_king(moves: int, against: tuple[int, int], kings: int = 1) -> DrawRule:
     return DrawRule(Draw.LONE_KING, moves, strong=against, weak=(1, 1), strong_kings=kings, weak_kings=1)
 
 
+def ours(*rules: DrawRule) -> tuple[DrawRule, ...]:
+    return tuple(rule._replace(ours=True) for rule in rules)
+
+
+def like(parent: Variant, id: str, name: str, summary: str, **changes: Any) -> Variant:
+    """The parent's rules, with changes to any of its fields or traits, but none of its names and codes."""
+    traits = parent.traits._replace(**{key: changes.pop(key) for key in changes.keys() & Traits._fields})
+    plain = replace(parent, aliases=(), game_type=None, pdn_names=(), popularity=0, points_for_a_win=1)
+    return replace(plain, id=id, name=name, summary=summary, traits=traits, **changes)
+
+
 TEN, EIGHT, LETTERED = Board(10), Board(8), Board(8, lettered=True)
 ITALIAN_BOARD = Board(8, dark_corner_right=True)
 SPANISH_BOARD = Board(8, dark_corner_right=True, numbered_from_white=True)
@@ -83,36 +103,37 @@ SECTION_64_DRAWS = (  # FMJD section 64, 7.2
 )
 
 NIGERIAN = Variant(
-    "nigerian", "Nigerian", TEN,
+    "nigerian", "Nigerian", "huff kings only", TEN,
     traits_on(TEN, DIAGONALS)._replace(
         men_take_backward=True, kings_fly=True, decline=int(Decline.KINGS), huff_takes_turn=True
     ),
-    home_rows=(0, 1, 2, 3), draws=(no_capture_or_crowning(25), *LONE_KING_ENDINGS), white_starts=False,
+    home_rows=(0, 1, 2, 3), white_starts=False,
+    draws=(no_capture_or_crowning(25), *ours(*LONE_KING_ENDINGS)), repetition_is_ours=True,
     sides=("Light", "Dark"), man="seed", men="seeds", mirrored_picture=True, default_clock="30s",
 )  # fmt: skip
 ENGLISH = Variant(
-    "english", "English", EIGHT, traits_on(EIGHT, DIAGONALS),
-    home_rows=(0, 1, 2), draws=(only_kings_move(40),), white_starts=False,
-    sides=("Light", "Dark"), aliases=("checkers",), game_type=21,
+    "english", "English", "classic checkers", EIGHT, traits_on(EIGHT, DIAGONALS),
+    home_rows=(0, 1, 2), draws=(only_kings_move(40),), white_starts=False, sides=("Light", "Dark"),
+    aliases=("checkers",), game_type=21, pdn_names=("American", "American/English"), popularity=6,
 )  # fmt: skip
 INTERNATIONAL = Variant(
-    "international", "International", TEN,
+    "international", "International", "take the most pieces", TEN,
     traits_on(TEN, DIAGONALS)._replace(men_take_backward=True, kings_fly=True, priority=MOST_PIECES),
     home_rows=(0, 1, 2, 3), draws=(only_kings_move(25), *LONE_KING_ENDINGS),
-    game_type=20, points_for_a_win=2,
+    game_type=20, popularity=5, points_for_a_win=2,
 )  # fmt: skip
 BRAZILIAN = Variant(
-    "brazilian", "Brazilian", LETTERED,
+    "brazilian", "Brazilian", "take the most pieces", LETTERED,
     traits_on(LETTERED, DIAGONALS)._replace(men_take_backward=True, kings_fly=True, priority=MOST_PIECES),
-    home_rows=(0, 1, 2), draws=SECTION_64_DRAWS, game_type=26,
+    home_rows=(0, 1, 2), draws=SECTION_64_DRAWS, game_type=26, popularity=3,
 )  # fmt: skip
 SPANISH = Variant(
-    "spanish", "Spanish", SPANISH_BOARD,
+    "spanish", "Spanish", "most pieces, most kings", SPANISH_BOARD,
     traits_on(SPANISH_BOARD, DIAGONALS)._replace(kings_fly=True, priority=MOST_PIECES_THEN_KINGS),
-    home_rows=(0, 1, 2), draws=(only_kings_move(20),), game_type=24,
+    home_rows=(0, 1, 2), draws=(only_kings_move(20),), game_type=24, popularity=1,
 )  # fmt: skip
 FRISIAN = Variant(
-    "frisian", "Frisian", TEN,
+    "frisian", "Frisian", "captures go 8 ways", TEN,
     traits_on(TEN, DIAGONALS, capture_lines=DARK_RANKS_AND_FILES)._replace(
         men_take_backward=True, kings_fly=True, priority=HIGHEST_VALUE, king_run_limit=3
     ),
@@ -120,26 +141,21 @@ FRISIAN = Variant(
     draws=(lone_king(7, against=(2, 2), kings=2), lone_king(2, against=(1, 1))),  # Official rules 18, 21
 )  # fmt: skip
 
-
-def _like(parent: Variant, id: str, name: str, game_type: int | None = None, **changes: object) -> Variant:
-    traits = parent.traits._replace(**changes)  # type: ignore[arg-type]
-    return replace(
-        parent, id=id, name=name, aliases=(), traits=traits, game_type=game_type, points_for_a_win=1
-    )
-
-
 _ALL = (
     NIGERIAN,
-    _like(NIGERIAN, "nigerian-expert", "Nigerian Expert", decline=int(Decline.ANYONE)),
+    like(NIGERIAN, "nigerian-expert", "Nigerian Expert", "huff any piece", decline=int(Decline.ANYONE)),
     ENGLISH,
-    _like(ENGLISH, "english-huff", "English with huffing", decline=int(Decline.ANYONE)),
-    replace(
-        _like(ENGLISH, "pool", "Pool (re-entry)", reentry=True),
-        draws=(only_kings_move(40), DrawRule(Draw.TOO_LONG, 200)),
+    like(ENGLISH, "english-huff", "English with huffing", "huff or force", decline=int(Decline.ANYONE)),
+    like(
+        ENGLISH, "pool", "Pool (re-entry)", "captured pieces return", reentry=True,
+        draws=ours(only_kings_move(40), DrawRule(Draw.TOO_LONG, 200)), repetition_is_ours=True,
     ),
-    _like(ENGLISH, "losing", "Losing", no_move_wins=True),
+    like(
+        ENGLISH, "losing", "Losing", "lose all to win", no_move_wins=True,
+        draws=ours(only_kings_move(40)), repetition_is_ours=True,
+    ),
     Variant(
-        "turkish", "Turkish", TURKISH_BOARD,
+        "turkish", "Turkish", "no diagonal moves", TURKISH_BOARD,
         traits_on(TURKISH_BOARD, RANKS_AND_FILES)._replace(
             kings_fly=True, victims_leave_at_once=True, priority=MOST_PIECES
         ),
@@ -148,32 +164,43 @@ _ALL = (
     ),
     FRISIAN,
     INTERNATIONAL,
-    _like(BRAZILIAN, "russian", "Russian", 25, priority=ANY_CAPTURE, crowns_in_passing=True),
+    like(
+        BRAZILIAN, "russian", "Russian", "crowns in mid-capture",
+        priority=ANY_CAPTURE, crowns_in_passing=True, game_type=25, popularity=4,
+    ),
     BRAZILIAN,
-    replace(
-        _like(ENGLISH, "american-pool", "American Pool", 23, men_take_backward=True, kings_fly=True),
-        draws=(lone_king(13, against=(3, 3), kings=3), only_kings_move(30)), sides=("White", "Black"),
+    like(
+        ENGLISH, "american-pool", "American Pool", "any capture will do",
+        men_take_backward=True, kings_fly=True, sides=("White", "Black"),
+        draws=(lone_king(13, against=(3, 3), kings=3), *ours(only_kings_move(30))),
+        game_type=23, pdn_names=("Pool",),
     ),
     Variant(
-        "italian", "Italian", ITALIAN_BOARD,
+        "italian", "Italian", "men cannot take kings", ITALIAN_BOARD,
         traits_on(ITALIAN_BOARD, DIAGONALS)._replace(men_take_kings=False, priority=FOUR_PRIORITIES),
-        home_rows=(0, 1, 2), draws=(only_kings_move(40),), game_type=22,
+        home_rows=(0, 1, 2), draws=(only_kings_move(40),), game_type=22, popularity=2,
     ),
     SPANISH,
-    replace(
-        _like(SPANISH, "portuguese", "Portuguese", 28),
+    like(
+        SPANISH, "portuguese", "Portuguese", "most pieces, most kings", game_type=28,
         draws=(  # FPD 3.2
             no_capture_or_crowning(20),
             lone_king(12, against=(3, 3), kings=3)._replace(diagonal=STRONG_TAKES),
         ),
     ),
-    replace(
-        _like(BRAZILIAN, "czech", "Czech", 29, men_take_backward=False, priority=KING_FIRST),
-        draws=(only_kings_move(40),),
+    like(
+        BRAZILIAN, "czech", "Czech", "kings capture first", men_take_backward=False, priority=KING_FIRST,
+        draws=ours(only_kings_move(40)), repetition_is_ours=True, game_type=29,
     ),
-    replace(_like(FRISIAN, "frysk", "Frysk!", 97), home_rows=(0,)),
-    replace(_like(INTERNATIONAL, "antidraughts", "Antidraughts", 98, no_move_wins=True), draws=()),
-    replace(_like(INTERNATIONAL, "breakthrough", "Breakthrough", 96, first_king_wins=True), draws=()),
+    like(FRISIAN, "frysk", "Frysk!", "only 5 men each", home_rows=(0,), game_type=97),
+    like(
+        INTERNATIONAL, "antidraughts", "Antidraughts", "lose all to win",
+        no_move_wins=True, draws=(), game_type=98,
+    ),
+    like(
+        INTERNATIONAL, "breakthrough", "Breakthrough", "first king wins",
+        first_king_wins=True, draws=(), game_type=96,
+    ),
 )  # fmt: skip
 
 VARIANTS = {variant.id: variant for variant in _ALL}

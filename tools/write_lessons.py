@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from bot.lessons.catalogue import hallmark
 from bot.lessons.page import OURS_EXPLAINED, Page
 from bot.lessons.rulebook import rulebook
 from bot.lessons.tips import tips
@@ -38,7 +37,7 @@ def _index() -> Iterator[str]:
     )
     rows = (
         f"| [{v.name}](rules/{v.id}.md) | `{v.id}` | {v.board.size}×{v.board.size} "
-        f"| {hallmark(v).capitalize()} |"
+        f"| {v.summary.capitalize()} |"
         for v in VARIANTS.values()
     )
     yield "\n".join(("| Variant | Name to type | Board | In short |", "|---|---|---|---|", *rows))

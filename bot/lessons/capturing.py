@@ -4,43 +4,23 @@ from bot.lessons import scenes
 from bot.lessons.page import Page, bullets, last_move, page
 from bot.text import Code, Wording
 from bot.wording.phrases import counted
-from rules import traits as rule
 from rules.game import Game
-from rules.moves import Move, playable_moves
+from rules.moves import Move, captures
 from rules.paths import write_move
-from rules.traits import Decline, Priority
+from rules.traits import ANY_CAPTURE, Criterion, Decline
 from rules.variants import Variant
 
-_PRIORITIES: dict[Priority, tuple[str, scenes.Scene]] = {
-    rule.ANY_CAPTURE: (
-        "When there are several captures, you may play any of them. It need not be the longest, but it "
-        "must be finished.",
-        scenes.TWO_OR_ONE,
-    ),
-    rule.MOST_PIECES: (
-        "When there are several captures, you must play the one that takes the most pieces. A king counts "
-        "as one piece.",
-        scenes.TWO_OR_ONE,
-    ),
-    rule.MOST_PIECES_THEN_KINGS: (
-        "When there are several captures, you must play the one that takes the most pieces, and of those, "
-        "the most kings.",
-        scenes.KING_OR_MAN,
-    ),
-    rule.KING_FIRST: (
-        "If a king can capture, you must capture with a king. You need not take the most pieces.",
-        scenes.ONE_BY_KING_OR_TWO_BY_MAN,
-    ),
-    rule.HIGHEST_VALUE: (
-        "When there are several captures, you must play the one worth most. A king is worth just under two "
-        "men. At equal value, a capture made by a king comes first.",
-        scenes.TWO_MEN_OR_KING,
-    ),
-    rule.FOUR_PRIORITIES: (
-        "When there are several captures, you must take the most pieces. If that is a tie, capture with a "
-        "king; then take the most kings; then take a king as early in the chain as you can.",
-        scenes.BY_KING_OR_BY_MAN,
-    ),
+_DUTIES = {
+    Criterion.MOST_VALUE: "play the one worth most",
+    Criterion.MOST_PIECES: "take the most pieces",
+    Criterion.WITH_KING: "capture with a king",
+    Criterion.MOST_KINGS: "take the most kings",
+    Criterion.KING_EARLIEST: "take a king as early in the chain as you can",
+}
+_SHOWN_BY = {
+    Criterion.MOST_VALUE: scenes.TWO_MEN_OR_KING,
+    Criterion.WITH_KING: scenes.BY_KING_OR_BY_MAN,
+    Criterion.MOST_KINGS: scenes.KING_OR_MAN,
 }
 
 
@@ -82,22 +62,52 @@ def capturing(variant: Variant) -> Page:
 
 
 def choosing(variant: Variant) -> Page:
-    explanation, scene = _PRIORITIES[variant.traits.priority]
-    before = scenes.set_up(variant, scene)
+    before = _choice(variant)
     allowed = [move for move in before.moves() if move.victims]
     chosen = min(allowed, key=lambda move: move.victims.bit_count())
-    unranked = playable_moves(variant.traits._replace(priority=rule.ANY_CAPTURE), before.position)
-    other = next(move for move in unranked if move.victims and move.origin != chosen.origin)
+    other = next(move for move in _unranked(before) if move.origin != chosen.origin)
     mover, played, passed_over = variant.sides[before.to_move], _told(before, chosen), _told(before, other)
     return page(
         "Which capture",
         before.move(chosen),
-        explanation,
+        _priority(variant),
         None if other in allowed else "Between captures that are still equal, you choose.",
         t"In the picture, {mover} chose {played}, but could as well have played {passed_over}."
         if other in allowed
         else t"In the picture, {mover} had to play {played}, and not {passed_over}.",
     )
+
+
+def _priority(variant: Variant) -> str:
+    priority, several = variant.traits.priority, "When there are several captures, you"
+    match priority.criteria:
+        case []:
+            return f"{several} may play any of them. It need not be the longest, but it must be finished."
+        case [Criterion.MOST_PIECES]:
+            return f"{several} must take the most pieces. A king counts as one piece."
+        case [Criterion.WITH_KING]:
+            return "If a king can capture, you must capture with a king. You need not take the most pieces."
+    first, *ties = map(_DUTIES.__getitem__, priority.criteria)
+    worth = f" A king is worth {priority.king_in_men} {variant.men}."
+    return (
+        f"{several} must {first}."
+        + f" If that is a tie, {'; then '.join(ties)}." * bool(ties)
+        + worth * (Criterion.MOST_VALUE in priority.criteria)
+    )
+
+
+def _choice(variant: Variant) -> Game:
+    """Two pieces can capture, and the weightiest unusual criterion decides between them, if there is one."""
+    criteria = variant.traits.priority.criteria
+    suited = [_SHOWN_BY[criterion] for criterion in criteria if criterion in _SHOWN_BY]
+    if criteria[:1] == [Criterion.WITH_KING]:
+        suited.insert(0, scenes.ONE_BY_KING_OR_TWO_BY_MAN)
+    games = (scenes.set_up(variant, scene) for scene in (*suited, scenes.TWO_OR_ONE))
+    return next(game for game in games if game.moves() and len({move.origin for move in _unranked(game)}) > 1)
+
+
+def _unranked(game: Game) -> list[Move]:
+    return captures(game.variant.traits._replace(priority=ANY_CAPTURE), game.position, game.position.own)
 
 
 def _told(game: Game, move: Move) -> Wording:

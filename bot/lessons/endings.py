@@ -11,21 +11,11 @@ from rules.draws import (
     MAN_MOVE,
     STRONG_TAKES,
     WEAK_HOLDS,
-    Draw,
     DrawRule,
 )
 from rules.game import Ending, Game, Outcome
-from rules.variants import EVERY_GAME_ENDS, Variant
+from rules.variants import Variant
 
-# Where a draw rule came from is not something that the referee needs to know.
-_OUR_DRAWS: dict[str, tuple[Draw | Ending, ...]] = {
-    "nigerian": (Ending.REPETITION, Draw.LONE_KING),
-    "nigerian-expert": (Ending.REPETITION, Draw.LONE_KING),
-    "pool": (Ending.REPETITION, Draw.ONLY_KINGS_MOVED, Draw.TOO_LONG),
-    "losing": (Ending.REPETITION, Draw.ONLY_KINGS_MOVED),
-    "czech": (Ending.REPETITION, Draw.ONLY_KINGS_MOVED),
-    "american-pool": (Draw.ONLY_KINGS_MOVED,),
-}
 _ANY_NUMBER = DrawRule._field_defaults["both"]
 _DIAGONAL = {
     WEAK_HOLDS: ", while the lone king holds the long diagonal",
@@ -62,7 +52,7 @@ def winning(variant: Variant) -> Page:
 
 
 def draws(variant: Variant) -> Page:
-    traits, ours = variant.traits, _OUR_DRAWS.get(variant.id, ())
+    traits = variant.traits
     if traits.first_king_wins:
         return page(
             "Draws",
@@ -72,7 +62,7 @@ def draws(variant: Variant) -> Page:
         )
     repetition = (
         f"The same position comes up a third time, with the same side to move"
-        f"{' and the same hands' * traits.reentry}.{OURS * (Ending.REPETITION in ours)}"
+        f"{' and the same hands' * traits.reentry}.{OURS * variant.repetition_is_ours}"
     )
     return page(
         "Draws",
@@ -81,10 +71,7 @@ def draws(variant: Variant) -> Page:
         bullets(
             "Both players agree: /draw offers it.",
             repetition if variant.repetition_draws else None,
-            *(
-                draw_rule(variant, rule) + OURS * (rule == EVERY_GAME_ENDS or rule.reason in ours)
-                for rule in variant.draw_rules
-            ),
+            *(draw_rule(variant, rule) + OURS * rule.ours for rule in variant.draw_rules),
         ),
         "No draw is called while a huff is open, and a huff restarts every count."
         if traits.decline

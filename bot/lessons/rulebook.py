@@ -20,7 +20,7 @@ def rulebook(variant: Variant) -> tuple[Page, ...]:
         (choosing, True),
         (_crowning, True),
         (_kings, not traits.first_king_wins),
-        (_huffing, traits.decline),
+        (_huffing, traits.decline == Decline.ANYONE or (traits.decline and not traits.first_king_wins)),
         (_reentry, traits.reentry),
         (winning, True),
         (draws, True),
@@ -103,8 +103,14 @@ def _kings(variant: Variant) -> Page:
 
 
 def _huffing(variant: Variant) -> Page:
-    before = scenes.set_up(variant, scenes.KING_CAN_CAPTURE)
-    game = before.move(next(m for m in before.moves() if not m.victims and m.origin & before.position.kings))
+    piece, scene = (
+        (variant.man, scenes.MAN_CAN_CAPTURE)
+        if variant.traits.first_king_wins
+        else ("king", scenes.KING_CAN_CAPTURE)
+    )
+    before = scenes.set_up(variant, scene)
+    capture, *others = before.moves()
+    game = before.move(next(move for move in others if not move.victims and move.origin == capture.origin))
     huff = game.huff(game.position.liable).last[-1]
     if variant.traits.huff_takes_turn:
         answers = bullets(
@@ -129,8 +135,8 @@ def _huffing(variant: Variant) -> Page:
         answers,
         f"A piece that moved is huffed on its new square, even if just crowned.{OURS} Any finished capture "
         "is safe from the huff.",
-        t"In the picture, the king played {last_move(game)} and skipped {Code(huff.missed)}, so it can be "
-        t"huffed. A game's record would write that as {Code(huff.text)}.{OURS}",
+        t"In the picture, the {piece} played {last_move(game)} and skipped {Code(huff.missed)}, so it can "
+        t"be huffed. A game's record would write that as {Code(huff.text)}.{OURS}",
     )
 
 

@@ -12,9 +12,7 @@ from rules.position import Position
 from rules.variants import VARIANTS, Variant
 
 NOWHERE = Position(0, 0, 0, True)
-# Where the moves cannot tell, the most played comes first.
-_LIKELIEST = ("english", "international", "russian", "brazilian", "italian", "spanish")
-_IN_ORDER = tuple(dict.fromkeys((*map(VARIANTS.__getitem__, _LIKELIEST), *VARIANTS.values())))
+_IN_ORDER = sorted(VARIANTS.values(), key=lambda variant: -variant.popularity)
 
 
 def attempt(variant: Variant, record: Scanned, effort: Effort) -> Replay:

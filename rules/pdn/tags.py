@@ -9,14 +9,13 @@ from rules.position import Position
 from rules.variants import BY_ANY_NAME, VARIANTS, Variant
 
 _FILLER = re.compile(r"[\W_]|draughts|(?<=.)checkers")
-# To everyone else, Pool is American pool. Only our exact id means the game with re-entry.
-_FOREIGN_NAMES = {"pool": "american-pool", "american": "english", "american/english": "english"}
+# Other programs' names come last and win: to them, Pool is not the game whose id is pool.
 _BY_NAME = {
     _FILLER.sub("", name.lower()): variant
     for name, variant in (
         *BY_ANY_NAME.items(),
         *((variant.name, variant) for variant in VARIANTS.values()),
-        *((name, VARIANTS[id]) for name, id in _FOREIGN_NAMES.items()),
+        *((name, variant) for variant in VARIANTS.values() for name in variant.pdn_names),
     )
 }
 _BY_GAME_TYPE = {str(variant.game_type): variant for variant in VARIANTS.values() if variant.game_type}

@@ -10,8 +10,8 @@ from bot.text import plain
 from rules.errors import RulesError
 from rules.game import Ending, Side
 from rules.moves import play, playable_moves
-from rules.traits import KING_FIRST, Decline
-from rules.variants import VARIANTS, only_kings_move
+from rules.traits import HIGHEST_VALUE, KING_FIRST, MOST_PIECES_THEN_KINGS, Decline
+from rules.variants import VARIANTS, like, only_kings_move
 from tools.write_lessons import DOCS, GENERATED_FOLDERS, documents, picture_path
 
 WIN = 99
@@ -105,6 +105,21 @@ def test_a_new_record_of_traits_needs_no_new_page(variant):
     assert "must capture with a king" in words(novel, "Which capture")
     assert "only a king can make" in words(novel, "Huffing")
     assert "33 moves with no capture" in words(novel, "Draws")
+
+
+@each_variant
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"first_king_wins": True, "decline": int(Decline.ANYONE), "priority": HIGHEST_VALUE},
+        {"men_take_kings": False, "priority": MOST_PIECES_THEN_KINGS, "kings_fly": False},
+    ],
+    ids=["no kings to show", "no kings to take"],
+)
+def test_traits_that_spoil_a_diagram_get_another(variant, changes):
+    novel = like(variant, "novel", "Novel", "new", **changes)
+    assert book(novel)["Which capture"].game.last[-1].taken
+    assert ("Huffing" in book(novel)) == bool(novel.traits.decline)
 
 
 def search(traits, position, depth, alpha=-WIN, beta=WIN):
