@@ -6,23 +6,35 @@ from PIL import Image
 
 from renderers.pen import stencil
 from renderers.png import encode, indexed, packed
-from renderers.scene import plates, scene
+from renderers.scene import marks, plates, scene
 from renderers.theme import THEMES, Colour, Theme
 from renderers.tiles import BOARD, FRAME, Plate, Tile, draw_frame, draw_plate, draw_tile, lettering
 from renderers.view import BoardView
+from rules.geometry import Board, Squares
 
 
 def picture(view: BoardView) -> bytes:
     theme = THEMES[view.theme]
     # Cached images are only ever read, which is what makes this safe in threads.
-    image = _frame(theme).copy()
-    pixels = BOARD // view.board.size
-    for (row, column), tile, name in scene(view):
-        corner = (FRAME + column * pixels) // 2, FRAME + row * pixels
-        image.paste(_named_tile(tile, name, pixels, theme), corner)
+    image = _empty_board(view.board, view.white_at_bottom, view.mirrored, theme).copy()
+    _paste_tiles(image, view, view.white | view.black | marks(view), theme)
     for top, plate in plates(view):
         image.paste(_plate(plate, theme), (FRAME // 2, top))
     return encode(image, theme)
+
+
+def _paste_tiles(image: Image.Image, view: BoardView, squares: Squares, theme: Theme) -> None:
+    pixels = BOARD // view.board.size
+    for (row, column), tile, name in scene(view, squares):
+        left, top = (FRAME + column * pixels) // 2, FRAME + row * pixels
+        image.paste(_named_tile(tile, name, pixels, theme), (left, top, left + pixels // 2, top + pixels))
+
+
+@lru_cache(maxsize=24)
+def _empty_board(board: Board, white_at_bottom: bool, mirrored: bool, theme: Theme) -> Image.Image:
+    image = _frame(theme).copy()
+    _paste_tiles(image, BoardView(board, 0, 0, 0, True, white_at_bottom, mirrored), -1, theme)
+    return image
 
 
 @lru_cache(maxsize=8)

@@ -31,8 +31,7 @@ def packed(image: Image.Image) -> Image.Image:
 
 
 def encode(image: Image.Image, theme: Theme) -> bytes:
-    """The PNG of a packed image: Pillow compresses its rows, and our header says how to read them."""
-    image = image.copy()
+    """The PNG of a packed image, which loses its palette. Pillow compresses it, and we write the header."""
     image.putpalette(bytes(3 * 256))  # With a shorter palette, Pillow would pack the pixels again.
     file = BytesIO()
     image.save(file, "PNG", compress_level=COMPRESSION)
@@ -40,6 +39,13 @@ def encode(image: Image.Image, theme: Theme) -> bytes:
     header = struct.pack(">2I5B", image.width * 2, image.height, BITS, INDEXED, 0, 0, 0)
     pixels = saved[saved.index(b"IDAT") - 4 :]
     return SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"PLTE", _palette(theme)) + pixels
+
+
+def quantized(image: Image.Image) -> bytes:
+    """The PNG of a chart or a table, which has more shades than a board."""
+    file = BytesIO()
+    image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
+    return file.getvalue()
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:

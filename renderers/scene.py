@@ -2,37 +2,44 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from itertools import pairwise, product
 
 from renderers.layout import grid, is_dark, place
 from renderers.tiles import BOARD, FRAME, PLATE, Piece, Plate, Step, Tile
 from renderers.view import BoardView
-from rules.geometry import Cell
+from rules.geometry import Cell, Squares
 
 
-def scene(view: BoardView) -> Iterator[tuple[Cell, Tile, str]]:
-    """Each cell that is not bare and light, with its tile and its name, if it has one."""
-    steps = _steps(view)
-    occupied = view.white | view.black
-    stops, arrival = view.path[:-1], view.path[-1] if view.path else 0
-    for row, squares in enumerate(grid(view)):
-        for column, square in enumerate(squares):
+def scene(view: BoardView, squares: Squares = -1) -> Iterator[tuple[Cell, Tile, str]]:
+    """The tile and name of each of these playing squares, and of each cell on the last move's line."""
+    steps, board = _steps(view), view.board
+    occupied, arrival = view.white | view.black, view.path[-1] if view.path else 0
+    stops, marked = view.path[:-1], marks(view)
+    for row, line in enumerate(grid(view)):
+        for column, square in enumerate(line):
             cell = row, column
-            if square or cell in steps:
-                tile = Tile(
-                    dark=is_dark(view.board, square),
-                    playing=bool(square),
-                    piece=Piece(bool(square & view.white), bool(square & view.kings))
-                    if square & occupied
-                    else None,
-                    taken=Piece(view.taken_white) if square & view.taken else None,
-                    steps=frozenset(steps.get(cell, ())),
-                    stop=square in stops,
-                    arrival=bool(square & arrival),
-                    entered=bool(square & arrival) and not stops,
-                    liable=bool(square & view.liable),
+            if square & squares or cell in steps:
+                piece = (
+                    _piece(square & view.white != 0, square & view.kings != 0) if square & occupied else None
                 )
-                yield cell, tile, view.board.names.get(square, "")
+                tile = _unmarked(is_dark(board, square), square != 0, piece)
+                if square & marked or cell in steps:
+                    tile = Tile(
+                        *tile[:3],
+                        taken=Piece(view.taken_white) if square & view.taken else None,
+                        steps=frozenset(steps.get(cell, ())),
+                        stop=square in stops,
+                        arrival=square == arrival != 0,
+                        entered=square == arrival != 0 and not stops,
+                        liable=bool(square & view.liable),
+                    )
+                yield cell, tile, board.names.get(square, "")
+
+
+def marks(view: BoardView) -> Squares:
+    """The squares that show more than a piece, apart from those that the line only crosses."""
+    return sum(set(view.path)) | view.taken | view.liable
 
 
 def plates(view: BoardView) -> Iterator[tuple[int, Plate]]:
@@ -43,23 +50,36 @@ def plates(view: BoardView) -> Iterator[tuple[int, Plate]]:
         yield top, Plate(white, view.sides[not white], to_move, view.hands[not white] if view.hands else None)
 
 
+# Looking one up is cheaper than making it.
+_piece, _unmarked = cache(Piece), cache(Tile)
+
+
 def _steps(view: BoardView) -> dict[Cell, set[Step]]:
     """The parts of the last move's line that show on each cell."""
-    cells = [place(view, square) for square in view.path[:1]]
-    for square in view.path[1:]:
-        end_row, end_column = place(view, square)
-        while cells[-1] != (end_row, end_column):
-            row, column = cells[-1]
-            cells.append((row + _sign(end_row - row), column + _sign(end_column - column)))
-    steps = defaultdict(set)
-    for count, ((row0, column0), (row1, column1)) in enumerate(pairwise(cells), 2):
+    steps, legs = defaultdict(set), list(pairwise(place(view, square) for square in view.path))
+    for count, (start, end) in enumerate(legs, 1):
+        for cell, step in _leg(start, end, count == len(legs)):
+            steps[cell].add(step)
+    return steps
+
+
+@lru_cache(maxsize=2048)
+def _leg(start: Cell, end: Cell, is_last: bool) -> list[tuple[Cell, Step]]:
+    steps = []
+    while start != end:
+        row0, column0 = start
+        row1, column1 = start = row0 + _sign(end[0] - row0), column0 + _sign(end[1] - column0)
         # A diagonal line also clips the corners of the two cells beside it.
         for row, column in product({row0, row1}, {column0, column1}):
-            start, end = (row0 - row, column0 - column), (row1 - row, column1 - column)
-            last = count == len(cells)
-            # Only the arrow has a direction; the other steps share their tiles both ways.
-            steps[row, column].add(Step(start, end, last) if last or start < end else Step(end, start, last))
+            tail, head = (row0 - row, column0 - column), (row1 - row, column1 - column)
+            steps.append(((row, column), _step(tail, head, is_last and start == end)))
     return steps
+
+
+@cache
+def _step(tail: Cell, head: Cell, last: bool) -> Step:
+    """Only the arrow has a direction; the other steps share their tiles both ways."""
+    return Step(tail, head, last) if last or tail < head else Step(head, tail, last)
 
 
 def _sign(number: int) -> int:

@@ -40,12 +40,12 @@ class Tile(NamedTuple):
     dark: bool
     playing: bool
     piece: Piece | None
-    taken: Piece | None
-    steps: frozenset[Step]
-    stop: bool  # The last move began or landed here on its way.
-    arrival: bool
-    entered: bool
-    liable: bool
+    taken: Piece | None = None
+    steps: frozenset[Step] = frozenset()
+    stop: bool = False  # The last move began or landed here on its way.
+    arrival: bool = False
+    entered: bool = False
+    liable: bool = False
 
 
 class Lettering(NamedTuple):
