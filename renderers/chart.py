@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from io import BytesIO
 from math import ceil, floor, log10
 
 from PIL import Image, ImageDraw
 
 from renderers.pen import SMOOTHING, Point, stencil
+from renderers.png import quantized
 from renderers.theme import GREEN, Colour, Theme, halfway
 
 WIDTH, HEIGHT = 800, 480
@@ -81,9 +81,7 @@ def chart_picture(chart: Chart, theme: Theme = GREEN) -> bytes:
         _write(image, centre, words, theme.light_square)
     for centre, (_, words) in zip(marks, chart.marks, strict=True):
         _write(image, centre, words, theme.white)
-    file = BytesIO()
-    image.quantize(64, Image.Quantize.FASTOCTREE).save(file, "PNG")
-    return file.getvalue()
+    return quantized(image)
 
 
 def _scale(values: list[float], start: float, end: float) -> Callable[[float], float]:

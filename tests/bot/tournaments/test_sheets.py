@@ -42,10 +42,11 @@ def test_a_name_that_looks_like_a_formula_stays_text():
 
 @pytest.mark.parametrize("format", Format)
 def test_a_name_that_the_picture_cannot_spell_is_in_its_caption(format):
-    assert [drawable(name) for name in ("Ọláolúwa 🔥", "Иван", "李 Lee")] == ["Olaoluwa", "", ""]
-    state = state_of(format, ["Ada", "Ọláolúwa", "Иван", "محمد"])
+    assert [drawable(name) for name in ("Ọláolúwa 🔥", "Иван", "李 Lee")] == ["Ọláolúwa", "Иван", ""]
+    state = state_of(format, ["Ada", "Ọláolúwa 🔥", "Иван", "محمد"])
     caption = plain(table_page(state, Page(), "green").text)
-    assert "Ada" not in caption and all(f". {name}" in caption for name in ("Ọláolúwa", "Иван", "محمد"))
+    assert "Ada" not in caption and "Иван" not in caption
+    assert all(f". {name}" in caption for name in ("Ọláolúwa 🔥", "محمد"))
     assert "Иван" in plain(table_page(state, Page(as_text=True), "green").text)
 
 
