@@ -1,7 +1,6 @@
-"""Resident memory, on Linux.
+"""Resident memory, on Linux: the peak of `draughts-bot run` while both platforms play.
 
-`python -m benchmarks.memory`: the peak of `draughts-bot run` while both platforms play.
-`python -m benchmarks.memory MOVES`: its course over that many moves, with no network in between.
+`python -m benchmarks.memory MOVES` follows its course over that many moves, with no network in between.
 """
 
 import asyncio
@@ -13,6 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.figures import Figure
+from benchmarks.live.crowd import crowd_at
 from bot.platforms.base import Platform
 from bot.request import Command, Press, Request
 from bot.service import Service
@@ -20,12 +21,9 @@ from bot.time import Time
 from renderers.picture import picture
 from storage.database import open_database
 from storage.values import Chat, Person
-from tests.programs import running_bot
-from tests.standins.discord import open_discord
-from tests.standins.telegram import open_telegram
 
 MOST_MEGABYTES = 180
-TELEGRAM_GROUPS, TELEGRAM_MOVES, DISCORD_MOVES = 50, 8, 1000
+TABLES, TAPS_A_ROUND = 50, 2
 GAMES_AT_ONCE, READINGS = 20, 20
 chance = random.Random(1)
 
@@ -34,54 +32,20 @@ def megabytes(process, measure):
     return int(re.search(rf"{measure}:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1]) * 1024 / 1e6
 
 
-def next_press(board):
-    labels = [label for label in board.buttons if label not in ("Draw", "Resign", "Back")]
-    return board.text.rpartition("▶ ")[2].split()[0], chance.choice(labels)
+async def peak_megabytes(inputs, folder):
+    async def play(table):
+        for _ in range(TAPS_A_ROUND * inputs.scale.rounds):
+            await table.move()
+
+    async with crowd_at(folder) as crowd:
+        tables = [table for platform in crowd.servers for table in await crowd.seat(platform, TABLES)]
+        await asyncio.gather(*map(play, tables))
+        return megabytes(crowd.process.pid, "VmHWM")
 
 
-async def play_on_discord(discord):
-    await discord.connected()
-    board = None
-    for _ in range(DISCORD_MOVES):
-        if board is None or "Rematch" in board.buttons:
-            variant = chance.choice(["nigerian", "english"])
-            press = "Bola", await discord.command("Ada", "play", variant=variant, clock="none"), "Accept"
-        else:
-            who, label = next_press(board)
-            press = who, board, label
-        before = board and board.buttons
-        await discord.press(*press)
-        board = await discord.until(
-            lambda old=before: (new := discord.world.board()) and new.buttons != old and new
-        )
-
-
-async def play_on_telegram(telegram):
-    group = telegram.group()
-
-    async def answer(count):
-        await telegram.until(
-            lambda: sum(bool(seen.id) and seen.id[0] == group.id for seen in telegram.seen) > count
-        )
-        return next(seen for seen in reversed(telegram.seen) if seen.id and seen.id[0] == group.id)
-
-    telegram.say(telegram.user(f"Host{-group.id}"), group, "/play")
-    telegram.press(telegram.user("Bola"), await answer(0), "Accept")
-    for count in range(1, TELEGRAM_MOVES + 1):
-        who, label = next_press(board := await answer(count))
-        telegram.press(telegram.user(who), board, label)
-
-
-async def peak_megabytes(folder):
-    async with (
-        open_discord() as discord,
-        open_telegram() as telegram,
-        running_bot(folder, discord, telegram) as bot,
-    ):
-        await asyncio.gather(
-            play_on_discord(discord), *(play_on_telegram(telegram) for _ in range(TELEGRAM_GROUPS))
-        )
-        return megabytes(bot.pid, "VmHWM")
+def figures(inputs):
+    peak = inputs.run(peak_megabytes)
+    yield Figure("Peak memory with no engine, against its limit", peak, MOST_MEGABYTES, "MB", at_most=1)
 
 
 class Easel(Platform):
@@ -145,9 +109,4 @@ async def follow_growth(folder, most):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        if len(sys.argv) > 1:
-            asyncio.run(follow_growth(scratch, int(sys.argv[1])))
-        else:
-            peak = asyncio.run(peak_megabytes(scratch))
-            presses = DISCORD_MOVES + TELEGRAM_GROUPS * TELEGRAM_MOVES
-            print(f"Peak resident memory over {presses} presses: {peak:.0f} MB (at most {MOST_MEGABYTES})")
+        asyncio.run(follow_growth(scratch, int(sys.argv[1])))

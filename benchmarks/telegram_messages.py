@@ -1,15 +1,11 @@
-"""Count what brisk one-tap moves cost in Telegram messages: `python -m benchmarks.telegram_messages`."""
+"""Count what brisk one-tap moves cost in Telegram messages."""
 
-import asyncio
 import re
-from collections import Counter
-from pathlib import Path
 from random import Random
-from tempfile import TemporaryDirectory
 
+from benchmarks.figures import Figure
 from tests.rooms.telegram import open_room
 
-GAMES = 5
 THINKING_SECONDS = 4
 FREE_CALLS = {"getUpdates", "answerCallbackQuery"}
 MOVE_LABEL = re.compile(r"\d+\D\d+.*")
@@ -32,17 +28,13 @@ async def tap_through_a_game(database_path, random):
     return costs
 
 
-async def main():
-    costs = Counter()
-    with TemporaryDirectory() as folder:
-        for game in range(GAMES):
-            costs.update(await tap_through_a_game(Path(folder, f"{game}.db"), Random(game)))
-    for (offers_huff, calls), moves in costs.most_common():
-        print(f"{moves:4} moves{' that offer a huff' * offers_huff}: {' + '.join(calls)}")
+async def measure(inputs, folder):
+    games = range(inputs.scale.rounds)
+    return [cost for game in games for cost in await tap_through_a_game(folder / f"{game}.db", Random(game))]
+
+
+def figures(inputs):
     # A huff comes on a fresh board, so that a reaction to it cannot be meant for an earlier one.
-    if any(len(calls) != 1 for offers_huff, calls in costs if not offers_huff):
-        raise SystemExit("A one-tap move should cost one message.")
-
-
-if __name__ == "__main__":
-    asyncio.run(main())
+    counts = [len(calls) for offers_huff, calls in inputs.run(measure) if not offers_huff]
+    assert all(counts), "A move showed no board"
+    yield Figure("Telegram messages, against one-tap moves", sum(counts), len(counts), "", at_most=1)

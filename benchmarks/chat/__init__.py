@@ -1,0 +1,1 @@
+"""Chat commands and buttons, through the real adapters."""
