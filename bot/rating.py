@@ -20,7 +20,7 @@ def settle(tx: Transaction, record: GameRecord) -> None:
 
 
 def _rate(tx: Transaction, record: GameRecord) -> None:
-    variant, spaces = record.game.variant.id, {chat.space for chat in history.shared_chats(record)}
+    variant, spaces = record.game.variant.id, {chat.space for chat in history.shared_chats(tx.db, record)}
     before = {side: _current(tx, seat.player.id, variant) for side, seat in record.seats.items()}
     first = Side.WHITE if record.game.variant.white_starts else Side.BLACK
     for side in (first, first.other):  # As the caption lists them.

@@ -168,7 +168,7 @@ def start_clock(record: GameRecord, now: float) -> None:
 
 
 def set_warning(record: GameRecord) -> None:
-    if (record.is_slow or record.absent) and record.deadline and record.allowance:
+    if (record.is_slow or record.yet_to_appear) and record.deadline and record.allowance:
         record.warn_at = record.deadline - min(record.allowance / 2, DAY)
 
 

@@ -4,6 +4,7 @@ from sqlalchemy import Connection, exists, or_, select
 
 from storage.records import Status
 from storage.tables.core import boards, games, slots
+from storage.tables.tournaments import tournaments
 from storage.values import Chat
 
 
@@ -12,7 +13,9 @@ def last_finished(db: Connection, player_id: int, chat: Chat | None) -> tuple[in
     theirs = or_(games.c.white_id == player_id, games.c.black_id == player_id)
     query = select(games.c.id, games.c.ended_at).where(theirs, games.c.status == Status.OVER.value)
     if chat:
-        query = query.where(exists().where(boards.c.game_id == games.c.id, boards.c.chat == chat.key))
+        shown = exists().where(boards.c.game_id == games.c.id, boards.c.chat == chat.key)
+        held = exists().where(tournaments.c.id == games.c.tournament_id, tournaments.c.chat == chat.key)
+        query = query.where(or_(shown, held))
     row = db.execute(query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(1)).first()
     return None if row is None else (row.id, row.ended_at)
 

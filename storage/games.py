@@ -19,7 +19,7 @@ from storage.values import Chat
 _COLOURS = {Side.WHITE: "white", Side.BLACK: "black"}
 _PLAIN_FIELDS = (
     "start", "created_at", "revision", "sides_chosen", "invited_username", "code", "rematch_id", "paused",
-    "rated", "ended_at", "tournament_id",
+    "rated", "ended_at", "tournament_id", "queue_id",
 )  # fmt: skip
 _BOARD_FIELDS = ("style", "reachable", "message", "revision", "posted_at", "shown_at")
 _MOMENTS = {column.name for column in lost_time.MOMENTS}

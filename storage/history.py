@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, exists, select
 
 from rules.game import Side
+from storage import tournaments
 from storage.records import GameRecord
 from storage.tables.core import players
 from storage.tables.ratings import results, tallies
@@ -46,9 +47,10 @@ def score_of(record: GameRecord, side: Side) -> float | None:
     return DRAW if outcome.winner is None else WIN if outcome.winner is side else LOSS
 
 
-def shared_chats(record: GameRecord) -> list[Chat]:
-    """Where others saw the game, and can ask about it."""
-    return [chat for chat in record.boards if not (chat.private or chat.single)]
+def shared_chats(db: Connection, record: GameRecord) -> set[Chat]:
+    """Where others can ask about the game: where they saw it, and where its tournament is."""
+    home = {tournaments.home_of(db, record.tournament_id)} if record.tournament_id else set()
+    return home | {chat for chat in record.boards if not (chat.private or chat.single)}
 
 
 def add(db: Connection, record: GameRecord, side: Side) -> None:
@@ -64,7 +66,7 @@ def add(db: Connection, record: GameRecord, side: Side) -> None:
         "new_rating": new,
         "ended_at": record.ended_at,
     }
-    for place in (ANYWHERE, *(chat.key for chat in shared_chats(record))):
+    for place in (ANYWHERE, *(chat.key for chat in shared_chats(db, record))):
         db.execute(results.insert(), Scope(player_id, place, opponent_id)._asdict() | result)
         if score is not None:
             for against in (ANYONE, opponent_id):

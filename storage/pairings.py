@@ -1,24 +1,25 @@
 """A tournament's games, played and to come."""
 
-from sqlalchemy import ColumnElement, Connection, and_, func, select
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
 
 from rules.tournaments.event import Event, Pairing, Score
-from storage.tables.tournaments import pairings
-from storage.tournaments import Entrant, Tournament
+from storage.tables.core import boards, games
+from storage.tables.tournaments import pairings, tournaments
+from storage.tournaments import Entrant, Stage, Tournament
+from storage.values import Chat
 
 _SCORES = {score.value: score for score in Score}
 
 
 def event_of(db: Connection, tournament: Tournament, field: dict[int, Entrant]) -> Event:
     withdrawn = frozenset(seed for seed, entrant in field.items() if entrant.withdrawn)
-    games = tuple(_select(db, tournament.id))
     return Event(
         tournament.format,
         len(field),
         tournament.rounds,
         tournament.legs,
         withdrawn,
-        games,
+        tuple(_select(db, tournament.id)),
         tournament.reserve,
     )
 
@@ -30,6 +31,32 @@ def unfinished(db: Connection, tournament_id: int) -> list[Pairing]:
 def latest_round(db: Connection, tournament_id: int) -> list[Pairing]:
     latest = db.scalar(select(func.max(pairings.c.round)).where(pairings.c.tournament_id == tournament_id))
     return _select(db, tournament_id, pairings.c.round == latest)
+
+
+def newest(db: Connection, tournament_id: int, most: int) -> list[Pairing]:
+    """Those that became games, the latest first."""
+    theirs = pairings.c.tournament_id == tournament_id, pairings.c.game_id.is_not(None)
+    ids = select(pairings.c.game_id).where(*theirs).order_by(pairings.c.game_id.desc()).limit(most)
+    return _select(db, tournament_id, pairings.c.game_id.in_(list(db.scalars(ids))))[::-1]
+
+
+def games_going_on(db: Connection, home: Chat, player_id: int | None = None) -> list[int]:
+    """In the tournaments of this chat, wherever their boards are: everyone's, or one player's."""
+    running = tournaments.c.chat == home.key, tournaments.c.stage == Stage.RUNNING.value
+    query = select(games.c.id).select_from(pairings.join(tournaments).join(games))
+    if player_id:
+        query = query.where(or_(games.c.white_id == player_id, games.c.black_id == player_id))
+    return list(db.scalars(query.where(*running, pairings.c.score.is_(None)).order_by(games.c.id)))
+
+
+def threads(db: Connection, tournament: Tournament) -> dict[int, Chat]:
+    """By game, for those in play that have a thread of their own."""
+    in_play = pairings.c.tournament_id == tournament.id, pairings.c.score.is_(None)
+    query = select(boards.c.game_id, boards.c.chat).join(pairings, pairings.c.game_id == boards.c.game_id)
+    shown = (
+        (game, Chat.from_key(key)) for game, key in db.execute(query.where(*in_play, boards.c.reachable))
+    )
+    return {game: chat for game, chat in shown if not chat.private and chat != tournament.chat}
 
 
 def of_game(db: Connection, tournament_id: int, game_id: int) -> Pairing | None:

@@ -53,6 +53,7 @@ class GameRecord:
     code: str | None = None  # Takes up the challenge from another chat.
     rematch_id: int | None = None
     tournament_id: int | None = None
+    queue_id: int | None = None
     absent: set[Side] = field(default_factory=set)  # Yet to press Ready; after the game, who walked away.
     rated: bool = False
     rating_changes: dict[Side, tuple[int, int]] = field(default_factory=dict)  # Before and after.
@@ -95,6 +96,12 @@ class GameRecord:
         return not (self.rated or self.tournament_id)
 
     @property
+    def yet_to_appear(self) -> set[Side]:
+        """Who keeps a tournament or a queue waiting, by not being ready or making no first move."""
+        is_due = (self.tournament_id or self.queue_id) and self.clock.control.is_quick
+        return self.absent or ({self.game.to_move} if is_due and not self.game.both_have_moved else set())
+
+    @property
     def forfeited_by(self) -> set[Side]:
         """A tournament game that is not played still counts, against whoever is to blame."""
         ending = self.game.outcome.ending if self.game.outcome and self.tournament_id else None
@@ -129,6 +136,8 @@ class GameRecord:
             return None
         if self.paused:
             return 10 * MINUTE if self.tournament_id else DAY  # A whole round may be waiting.
+        if self.queue_id and not self.game.both_have_moved:
+            return max(self.clock.control.per_turn, 2 * MINUTE)  # The whole line is waiting.
         return self.clock.allowance(self.game.to_move, self.game.both_have_moved)
 
     @property

@@ -1,9 +1,9 @@
 """The record of what organisers and admins have done to a tournament. It holds ids, and no names."""
 
 from enum import StrEnum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Select, select
 
 from storage import players
 from storage.players import Player
@@ -14,6 +14,8 @@ class Act(StrEnum):
     EXTEND = auto()
     POSTPONE = auto()
     WITHDRAW = auto()
+    ADMIT = auto()
+    REINSTATE = auto()
     CORRECT = auto()
     CANCEL = auto()
 
@@ -35,6 +37,16 @@ def add(db: Connection, tournament_id: int, ruling: Ruling) -> None:
 
 def newest_first(db: Connection, tournament_id: int, skip: int, most: int) -> list[Ruling]:
     query = select(rulings).where(rulings.c.tournament_id == tournament_id).order_by(rulings.c.id.desc())
+    return _load(db, query.offset(skip).limit(most))
+
+
+def on_result(db: Connection, tournament_id: int, game_id: int) -> list[Ruling]:
+    """Those that decided this game or changed its score, in order."""
+    query = select(rulings).filter_by(tournament_id=tournament_id, game_id=game_id)
+    return _load(db, query.where(rulings.c.act != Act.EXTEND.value).order_by(rulings.c.id))
+
+
+def _load(db: Connection, query: Select[Any]) -> list[Ruling]:
     return [
         Ruling(
             row.at,
@@ -44,5 +56,5 @@ def newest_first(db: Connection, tournament_id: int, skip: int, most: int) -> li
             row.game_id,
             row.detail,
         )
-        for row in db.execute(query.offset(skip).limit(most)).all()
+        for row in db.execute(query).all()
     ]

@@ -4,9 +4,9 @@ import json
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from sqlalchemy import ColumnElement, Connection, or_, select
+from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 
-from rules.clocks import TimeControl, read_time_control
+from rules.clocks import DAY, TimeControl, read_time_control
 from rules.tournaments.event import Format, Schedule
 from rules.variants import VARIANTS, Variant
 from storage.players import Player, from_row
@@ -14,8 +14,10 @@ from storage.tables.core import players
 from storage.tables.tournaments import entrants, tournaments
 from storage.values import Chat
 
+LONGEST_IDLE = 14 * DAY
 _PLAIN_FIELDS = (
     "organiser_id", "created_at", "name", "rounds", "balloted", "rated", "starts_at", "revision", "in_hand",
+    "zone", "postings", "changed_at",
 )  # fmt: skip
 
 
@@ -24,6 +26,14 @@ class Stage(StrEnum):
     RUNNING = auto()
     FINISHED = auto()
     CANCELLED = auto()
+
+
+_IDLE_SINCE = func.coalesce(tournaments.c.changed_at, tournaments.c.created_at)
+_DUE = select(tournaments.c.id).where(
+    tournaments.c.platform == bindparam("platform"),
+    tournaments.c.stage == Stage.OPEN.value,
+    func.coalesce(tournaments.c.starts_at, _IDLE_SINCE + LONGEST_IDLE) < bindparam("moment"),
+)
 
 
 @dataclass(slots=True)
@@ -39,15 +49,23 @@ class Tournament:
     balloted: bool = False
     rated: bool = True
     starts_at: float | None = None
+    zone: str = "UTC"  # In which its times are written.
     id: int = 0
     stage: Stage = Stage.OPEN
     revision: int = 0  # Goes up with every change, so that a pairing made before it can be told.
     in_hand: bool = False  # A task is bringing it up to date.
     reserve: Schedule | None = None
+    postings: int = 0  # How often its standings have been brought to the bottom of the chat.
+    changed_at: float | None = None
 
     @property
     def legs(self) -> int:
         return 2 if self.balloted else 1
+
+    @property
+    def waits_until(self) -> float:
+        """When an open one starts by itself, or else is given up."""
+        return self.starts_at or (self.changed_at or self.created_at) + LONGEST_IDLE
 
     @property
     def is_over(self) -> bool:
@@ -81,8 +99,12 @@ def of_player(db: Connection, player_id: int) -> list[Tournament]:
 
 
 def due_to_start(db: Connection, platform: str, moment: float) -> list[int]:
-    due = tournaments.c.platform == platform, tournaments.c.starts_at < moment
-    return list(db.scalars(select(tournaments.c.id).where(*due)))
+    """The open ones that are past `waits_until`."""
+    return list(db.scalars(_DUE, {"platform": platform, "moment": moment}))
+
+
+def home_of(db: Connection, tournament_id: int) -> Chat:
+    return Chat.from_key(db.scalars(select(tournaments.c.chat).filter_by(id=tournament_id)).one())
 
 
 def save(db: Connection, tournament: Tournament) -> None:

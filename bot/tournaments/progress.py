@@ -62,8 +62,6 @@ def game_over(tx: Transaction, record: GameRecord) -> None:
             entrant.withdrawn = True
             directing.announce(tx, tournament, wording.dropped(tournament, entrant.player.person))
         tournaments.save_entrants(tx.db, tournament.id, entrant)
-        if record.rating_changes:
-            _enter_leaderboard(tx, tournament, entrant.player)
     directing.follow_up(tx, tournament)
 
 
@@ -108,12 +106,6 @@ def _concede(tx: Transaction, tournament: Tournament, pairing: Pairing, entrant:
     else:
         record.absent = {side}
         referee.finish(tx, record, Outcome(Ending.ABORTED), by)
-
-
-def _enter_leaderboard(tx: Transaction, tournament: Tournament, player: Player) -> None:
-    """The game belongs to the tournament's group, even if its boards were in private chats."""
-    if known := ratings.load(tx.db, player.id, tournament.variant.id):
-        ratings.save(tx.db, player.id, tournament.variant.id, *known, {tournament.chat.space})
 
 
 def _score(record: GameRecord) -> Score:

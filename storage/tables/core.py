@@ -61,6 +61,7 @@ games = Table(
     Column("warn_at", Double),
     Column("created_at", Double, nullable=False),
     Column("ended_at", Double),
+    Column("queue_id", Id),
     Index("games_by_deadline", "waits_on", "deadline"),
     Index("games_by_warning", "waits_on", "warn_at"),
     Index("games_by_pace", "waits_on", "quick"),

@@ -1,6 +1,6 @@
-"""Puzzles that people have tried, and games that the engine has reviewed."""
+"""Puzzles that people have tried."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, LargeBinary, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, Table, Text
 
 from storage.tables.core import Id, metadata
 
@@ -28,14 +28,4 @@ solvers = Table(
     Column("last_day", Integer, nullable=False),
     Column("asked_in", Text, nullable=False),
     Column("asked_at", Double, nullable=False),
-)
-
-reviews = Table(
-    "reviews",
-    metadata,
-    Column("reference", Text, primary_key=True),
-    Column("findings", Text, nullable=False),
-    Column("chart", LargeBinary, nullable=False),
-    Column("at", Double, nullable=False),
-    Index("reviews_by_age", "at"),
 )

@@ -24,8 +24,11 @@ tournaments = Table(
     Column("revision", Integer, nullable=False),
     Column("in_hand", Boolean, nullable=False),
     Column("reserve", Text, nullable=False),
+    Column("zone", Text, nullable=False, server_default="UTC"),
+    Column("postings", Integer, nullable=False, server_default="0"),
+    Column("changed_at", Double),
     Index("tournaments_by_chat", "chat", "id"),
-    Index("tournaments_by_start", "platform", "starts_at"),
+    Index("tournaments_by_stage", "platform", "stage"),
 )
 
 entrants = Table(
