@@ -50,6 +50,7 @@ class Say:
     slot: str = ""  # Messages with the same slot are one, kept up to date in place.
     holds_up_turn: bool = False
     notices: tuple[int, tuple[Notice, ...]] | None = None  # For a digest: whose, and what it tells.
+    otherwise: tuple[Chat, Text] | None = None  # What to say where, if this chat cannot be reached.
 
     @property
     def game_id(self) -> int | None:

@@ -78,6 +78,10 @@ def ready_button(record: GameRecord) -> Button:
     return Button(labels.READY, payload("ready", record.id), "good")
 
 
+def join_queue_button(queue_id: int) -> Button:
+    return Button(labels.JOIN_QUEUE, payload("join-queue", queue_id))
+
+
 def game_buttons(player: Player, records: list[GameRecord]) -> Keyboard:
     buttons = {
         record.id: Button(labels.game(record, player), payload("show", record.id)) for record in records
@@ -98,12 +102,14 @@ def board_keyboard(
         accept = Button(labels.ACCEPT, payload("accept", record.id), "good")
         cancel = Button(labels.CANCEL, payload("cancel", record.id))
         return ((cancel,) if viewer is record.challenger else (accept, cancel),)
+    join = [join_queue_button(record.queue_id)] if record.queue_id and viewer is None else []
     if record.status is not Status.PLAYING:
         rematch = Button(labels.REMATCH, payload("rematch", record.id), "good")
-        return ((rematch,),) if record.game.outcome and not record.tournament_id else ()
+        is_arranged = record.tournament_id or record.queue_id
+        return ((rematch,),) if record.game.outcome and not is_arranged else arrange(join)
     if record.absent:
         return ((ready_button(record),),) if viewer is None or viewer in record.absent else ()
-    controls = [button(labels.DRAW, "draw"), button(labels.RESIGN, "resign")]
+    controls = [button(labels.DRAW, "draw"), button(labels.RESIGN, "resign"), *join]
     if viewer is record.game.to_move.other:
         return ((*[Button(labels.NEXT, payload("next"), "good")] * record.is_slow, *controls),)
     if record.paused:

@@ -1,7 +1,7 @@
 """Winner stays on: who plays next at a group's board, and the one message that shows the line."""
 
 from bot.jobs import Say, ShowBoard, Transaction
-from bot.keyboards import payload
+from bot.keyboards import join_queue_button, payload
 from bot.platforms.base import Chore
 from bot.reply import Button, Reply
 from bot.wording import queues as wording
@@ -26,6 +26,9 @@ def game_over(tx: Transaction, record: GameRecord) -> None:
         # Someone who has walked away would keep everyone waiting again.
         if outcome.ending.has_result and outcome.ending is not Ending.TIME:
             queue.line.append(goes)
+        else:
+            rejoin = ((join_queue_button(queue.id),),)
+            tx.queue(queue.chat, Say(Reply(wording.dropped(goes, outcome.ending), rejoin)))
     queue.streak = (queue.streak if side is record.challenger else 0) + (outcome.winner is side)
     if queue.has(stays):
         queue.drop(stays)
@@ -67,6 +70,10 @@ def post_afresh(tx: Transaction, queue: Queue) -> None:
 def close(tx: Transaction, queue: Queue) -> None:
     """A game at the board goes on as an ordinary one."""
     queues.remove(tx.db, queue)
+    record = games.load(tx.db, queue.game_id) if queue.game_id else None
+    if record and not record.game.outcome:
+        record.queue_id = None
+        games.save(tx.db, record)
     _show(tx, queue, Reply(wording.CLOSED))
 
 
@@ -89,7 +96,8 @@ def _start_game(tx: Transaction, queue: Queue) -> int:
     game = Game(queue.variant, queue.variant.start)
     holder, newcomer = (Seat(player, queue.chat) for player in queue.line[:2])
     # The newcomer moves first, so the board mentions them.
-    record = create(tx, Terms(game, queue.control, game.to_move.other, casual=queue.casual), holder, newcomer)
+    terms = Terms(game, queue.control, game.to_move.other, casual=queue.casual)
+    record = create(tx, terms, holder, newcomer, queue_id=queue.id)
     referee.begin(tx, record)
     tx.queue(queue.chat, ShowBoard(record.id, record.revision, notice=wording.next_game(queue)))
     return record.id

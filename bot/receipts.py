@@ -62,6 +62,8 @@ def mark_unreachable(tx: Transaction, parcel: Parcel) -> None:
     discard(tx, parcel)
     if chat.private:
         players.set_private_open(tx.db, chat.platform, chat.id, False)
+    if isinstance(job, Say) and job.otherwise:
+        tx.queue(job.otherwise[0], Say(Reply(job.otherwise[1])))
     if isinstance(job, Say) and job.notices:
         notifying.mention_instead(tx, *job.notices)
     if isinstance(job, Chore) or not job.game_id or not (record := games.load(tx.db, job.game_id)):

@@ -3,6 +3,7 @@
 from bot import queues, rating
 from bot.jobs import Transaction
 from bot.tournaments import progress
+from storage import reviews
 from storage.players import Player
 from storage.records import GameRecord
 
@@ -19,6 +20,7 @@ def follow_on(tx: Transaction, record: GameRecord) -> None:
 
 
 def withdraw_everywhere(tx: Transaction, player: Player) -> None:
-    """Take someone who is leaving for good out of whatever would give them another game."""
+    """Take someone who is leaving for good out of whatever would give them another game or show their name."""
     queues.withdraw_everywhere(tx, player)
     progress.withdraw_everywhere(tx, player)
+    reviews.forget(tx.db, player.id)

@@ -11,7 +11,6 @@ from bot.wording import analysis as wording
 from engine.review import WON, Mistake, Review, prospects
 from renderers.chart import Chart, chart_picture, round_ticks
 from rules.game import Game
-from rules.variants import Variant
 
 FINDINGS = TypeAdapter(Review)
 PLAYED, BETTER = "played", "better"
@@ -19,14 +18,14 @@ PLAYED, BETTER = "played", "better"
 _SCORES_MARKED = (-WON, -200, -100, 0, 100, 200, WON)
 
 
-def draw_chart(variant: Variant, found: Review) -> bytes:
+def draw_chart(score: Score, found: Review) -> bytes:
     points = [(moves, prospects(value)) for moves, value in found.scores]
     first, last = points[0][0], points[-1][0]
     chart = Chart(
         points,
         [tick for tick in round_ticks(first, last, 8) if first <= tick[0] <= last],
         [(prospects(value), wording.on_axis(value)) for value in _SCORES_MARKED],
-        *wording.chart_legend(variant),
+        *wording.chart_legend(score),
         level=0,
         marks=[(points[mistake.ply + 1], str(number)) for number, mistake in enumerate(found.mistakes, 1)],
     )

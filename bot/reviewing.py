@@ -116,7 +116,7 @@ class AnalyseGame(_Analysis, frozen=True):
             return await self.judge(tools, game, nodes)
 
         found = await review(stages, judge)
-        chart = await FILES.run(partial(review_pages.draw_chart, score.variant, found), LONGEST_WORK)
+        chart = await FILES.run(partial(review_pages.draw_chart, score, found), LONGEST_WORK)
         return partial(self._finish, score, found, chart)
 
     def _finish(self, score: Score, found: Review, chart: bytes, tx: Transaction) -> None:

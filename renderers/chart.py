@@ -6,6 +6,7 @@ from math import ceil, floor, log10
 
 from PIL import Image, ImageDraw
 
+from renderers.names import write
 from renderers.pen import SMOOTHING, Point, stencil
 from renderers.png import quantized
 from renderers.theme import GREEN, Colour, Theme, halfway
@@ -74,9 +75,11 @@ def chart_picture(chart: Chart, theme: Theme = GREEN) -> bytes:
     labels = [
         *(((across(x), _BOTTOM + 22), words) for x, words in chart.x_ticks),
         *(((_LEFT / 2 - 4, down(y)), words) for y, words in chart.y_ticks),
-        ((middle, _TOP / 2 - 2), chart.above),
         ((middle, HEIGHT - 22), chart.below),
     ]
+    write(
+        ImageDraw.Draw(image), chart.above, (middle, _TOP / 2 - 2), theme.light_square
+    )  # It may name players.
     for centre, words in labels:
         _write(image, centre, words, theme.light_square)
     for centre, (_, words) in zip(marks, chart.marks, strict=True):

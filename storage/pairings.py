@@ -33,13 +33,6 @@ def latest_round(db: Connection, tournament_id: int) -> list[Pairing]:
     return _select(db, tournament_id, pairings.c.round == latest)
 
 
-def newest(db: Connection, tournament_id: int, most: int) -> list[Pairing]:
-    """Those that became games, the latest first."""
-    theirs = pairings.c.tournament_id == tournament_id, pairings.c.game_id.is_not(None)
-    ids = select(pairings.c.game_id).where(*theirs).order_by(pairings.c.game_id.desc()).limit(most)
-    return _select(db, tournament_id, pairings.c.game_id.in_(list(db.scalars(ids))))[::-1]
-
-
 def games_going_on(db: Connection, home: Chat, player_id: int | None = None) -> list[int]:
     """In the tournaments of this chat, wherever their boards are: everyone's, or one player's."""
     running = tournaments.c.chat == home.key, tournaments.c.stage == Stage.RUNNING.value

@@ -16,14 +16,12 @@ from bot.review_pages import BETTER, PLAYED
 from bot.reviewing import AnalyseGame, AnalysePosition, positions_in
 from bot.score import Score
 from bot.wording import analysis as wording
-from bot.wording import archive, refusals
+from bot.wording import refusals
 from engine.review import Review
 from rules.fen import write_fen
 from rules.variants import BY_ANY_NAME, VARIANTS, find_variant
 from storage import reviews
-
-# Past this many unsent messages, more would hold up the chat's boards.
-MOST_WAITING = 6
+from storage.players import Player
 
 
 @command(
@@ -38,8 +36,7 @@ MOST_WAITING = 6
     ),
 )
 def analyse(context: Context, command: Command) -> None:
-    if context.tx.answers_waiting(context.request.chat) >= MOST_WAITING:
-        raise Refusal(archive.BUSY_CHAT)
+    context.refuse_if_busy()
     fen, words = split_fen(command.words)
     reference, rest = scores.split_reference(words)
     if fen is None and (garbled := next((word for word in rest.split() if ":" in word), None)):
@@ -76,6 +73,12 @@ def turn_page(context: Context, reference: str, number: int, way: str, step: int
         page = review_pages.summary(score, found, chart)
     if not (slot := scores.slot_pressed(context)):
         return replace(page, replaces=True)
+    own = _readers_slot(slot, context.player)
+    if slot != own and not context.request.personal:  # Someone else is reading that message.
+        if context.request.discreet:
+            return replace(page, private=True)
+        context.refuse_if_busy()
+        slot = own
     # Pages that wait in one slot merge, so a burst of taps costs one edit.
     context.tx.queue(context.request.chat, Say(page, slot=slot))
     return None
@@ -99,14 +102,18 @@ def _analyse_game(context: Context, score: Score) -> None:
     if not score.steps:
         raise Refusal(wording.NO_MOVES)
     refuse_if_near_live(tx.db, asker, score.variant, positions_in(score))
-    task = AnalyseGame(
-        chat=chat, asker=asker, slot=viewer.new_slot(score.reference), reference=score.reference
-    )
+    slot = _readers_slot(viewer.new_slot(score.reference), asker)
+    task = AnalyseGame(chat=chat, asker=asker, slot=slot, reference=score.reference)
     if stored := _stored(context, score):
         task.show(tx, review_pages.summary(score, *stored))
     else:
         task.submit(tx, chat.platform, asker)
         task.say(tx, wording.progress(score, 0))
+
+
+def _readers_slot(slot: str, reader: Player) -> str:
+    """Each reader of a review has a message of their own."""
+    return f"{slot.partition(':for:')[0]}:for:{reader.id}"
 
 
 def _stored(context: Context, score: Score) -> tuple[Review, bytes] | None:

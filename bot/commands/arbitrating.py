@@ -2,22 +2,27 @@
 
 import re
 
+from bot.commands.choosing import GAME_NUMBER
 from bot.commands.conditions import read_extension
 from bot.commands.context import Context
-from bot.commands.entries import require_authority, tournament_meant, visible
+from bot.commands.entries import never_mind, require_authority, tournament_meant, visible
 from bot.commands.registry import button
 from bot.keyboards import arrange, payload
 from bot.reply import Button, Refusal, Reply
 from bot.request import Command
+from bot.text import plain, spans
 from bot.tournaments import ruling
+from bot.tournaments.state import State
 from bot.wording import refusals
-from bot.wording import tournaments as wording
+from bot.wording import rulings as wording
+from bot.wording.standings import game_line
+from bot.wording.tournaments import DONE
 from rules.tournaments.event import Pairing, Score
 from storage import chats, games, pairings, rulings, tournaments
 from storage.tournaments import Stage, Tournament
 
-MOST_CANDIDATES, RULINGS_TO_A_PAGE = 4, 10
-_GAME = re.compile(r"(?:#+|\bgame\s+#?)([0-9]{1,15})\b", re.IGNORECASE)
+RULINGS_TO_A_PAGE, GAMES_SEARCHED = 10, 300
+_BARE_NUMBER = re.compile(r"(?<!\S)[0-9]{1,15}(?!\S)")
 _SCORES = {"2-0": Score.FIRST, "1-1": Score.DRAW, "0-2": Score.SECOND, "0-0": Score.NEITHER}
 _GOING_ON, _SCORED = (Stage.OPEN, Stage.RUNNING), (Stage.RUNNING, Stage.FINISHED)
 
@@ -33,47 +38,9 @@ def extend(context: Context, command: Command) -> Reply | None:
     return _acknowledged(context, tournament)
 
 
-def withdraw(context: Context, command: Command) -> Reply:
-    """By name too, since whoever has left the chat cannot be mentioned."""
-    tournament, words = tournament_meant(context, "withdraw", command.words)
-    require_authority(context, tournament, *_GOING_ON)
-    name, pointed = words.removeprefix("@").casefold(), (*command.mentioned, context.request.replied_to)
-    field = [one for one in tournaments.field(context.tx.db, tournament.id).values() if not one.withdrawn]
-    people = {one.seed: one.player.person for one in field}
-    if mention := re.fullmatch(r"<@!?(\d+)>", name):  # As Discord writes one into a text option.
-        seeds = [seed for seed, person in people.items() if person.id == mention[1]]
-    elif name:
-        exact = [seed for seed, person in people.items() if name in (person.name.casefold(), person.username)]
-        seeds = exact or [seed for seed, person in people.items() if name in person.name.casefold()]
-    else:
-        seeds = [seed for seed, person in people.items() if pointed[0] and pointed[0].id == person.id]
-    if not seeds:
-        raise Refusal(wording.WHICH_PLAYER)
-    choices = [
-        Button(
-            wording.withdraw_label(one.player.person, one.seed if len(seeds) > 1 else None),
-            payload("withdraw", tournament.id, one.player.id),
-            "danger",
-        )
-        for one in field
-        if one.seed in seeds[:MOST_CANDIDATES]
-    ]
-    return Reply(wording.really_withdraw(tournament), arrange(choices, [never_mind(context)]), private=True)
-
-
-@button("withdraw", for_admins=True)
-def confirm_withdrawal(context: Context, tournament_id: int, player_id: int) -> Reply:
-    require_authority(context, tournament := visible(context, tournament_id), *_GOING_ON)
-    entrant = tournaments.entry_of(context.tx.db, tournament_id, player_id)
-    if entrant is None or entrant.withdrawn:
-        raise Refusal(wording.WHICH_PLAYER)
-    ruling.withdraw(context.tx, tournament, context.player, entrant)
-    return Reply(wording.DONE, replaces=True)
-
-
 def correct(context: Context, command: Command) -> Reply | None:
-    game_id, words = _game_meant(context, command.words)
-    if not game_id:
+    game_id, words = _game_meant(context, _BARE_NUMBER.sub(r"#\g<0>", command.words))
+    if not (game_id := game_id or _game_of_thread(context)):
         raise Refusal(wording.WHICH_GAME)
     tournament, pairing = _game_of(context, game_id)
     require_authority(context, tournament, *_SCORED)
@@ -101,7 +68,7 @@ def choose_result(context: Context, game_id: int, score: str) -> Reply:
     if score not in _SCORES:
         raise Refusal(refusals.UNKNOWN_BUTTON)
     correct(context, Command("tournament", f"#{game_id} {score}"))
-    return Reply(wording.DONE, replaces=True)
+    return Reply(DONE, replaces=True)
 
 
 def cancel(context: Context, command: Command) -> Reply:
@@ -115,7 +82,7 @@ def cancel(context: Context, command: Command) -> Reply:
 def confirm_cancellation(context: Context, tournament_id: int) -> Reply:
     require_authority(context, tournament := visible(context, tournament_id), *_GOING_ON)
     ruling.cancel(context.tx, tournament, context.player)
-    return Reply(wording.DONE, replaces=True)
+    return Reply(DONE, replaces=True)
 
 
 def log(context: Context, command: Command) -> Reply:
@@ -134,24 +101,29 @@ def _log(context: Context, tournament: Tournament, skip: int) -> Reply:
     return Reply(text, ((older,),) * (len(found) > RULINGS_TO_A_PAGE), replaces=bool(skip))
 
 
-def never_mind(context: Context) -> Button:
-    return Button(wording.KEEP, payload("never-mind", context.player.id))
-
-
-@button("never-mind")
-def change_nothing(context: Context, asker: int) -> Reply:
-    if asker != context.player.id:
-        raise Refusal(refusals.NOT_YOUR_QUESTION)
-    return Reply(wording.NOTHING_CHANGED, replaces=True)
+def suggest_games(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
+    tournament, _ = tournament_meant(context, "correct", command.words)
+    state = State.load(tournament.id, context.tx)
+    newest = [game for game in reversed(state.event.pairings[-GAMES_SEARCHED:]) if game.game_id]
+    choices = ((plain(spans(game_line(state, game))), str(game.game_id)) for game in newest)
+    return [choice for choice in choices if typed.casefold() in choice[0].casefold()]
 
 
 def _game_meant(context: Context, words: str) -> tuple[int | None, str]:
     """The game that is named, or whose board is replied to, and the other words."""
-    if named := _GAME.search(words):
-        return int(named[1]), _GAME.sub(" ", words, count=1)
+    if named := GAME_NUMBER.search(words):
+        return int(named[1]), GAME_NUMBER.sub(" ", words, count=1)
     about = context.request.about
     message = chats.find_message(context.tx.db, context.request.chat, about) if about else None
     return message.game_id if message else None, words
+
+
+def _game_of_thread(context: Context) -> int | None:
+    db, request = context.tx.db, context.request
+    # A tournament's own chat shows many games.
+    if request.parent and not tournaments.in_chat(db, request.chat):
+        return chats.game_last_posted(db, request.chat, context.tx.now)
+    return None
 
 
 def _game_of(context: Context, game_id: int) -> tuple[Tournament, Pairing]:
@@ -167,4 +139,4 @@ def _game_of(context: Context, game_id: int) -> tuple[Tournament, Pairing]:
 
 def _acknowledged(context: Context, tournament: Tournament) -> Reply | None:
     """The announcement is answer enough where it will be seen."""
-    return None if context.request.chat == tournament.chat else Reply(wording.DONE, private=True)
+    return None if context.request.chat == tournament.chat else Reply(DONE, private=True)

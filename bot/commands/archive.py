@@ -7,10 +7,11 @@ from bot.commands import scores
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
 from bot.commands.scores import SCORE
-from bot.exporting import ExportAll, ExportGame, played_by
+from bot.exporting import ExportAll, ExportGame, likely_size, played_by
 from bot.importing import MOST_BYTES, ImportRecords
 from bot.jobs import Say
-from bot.reply import Refusal, Reply
+from bot.keyboards import payload
+from bot.reply import Button, Refusal, Reply
 from bot.request import Command
 from bot.tasks import Task
 from bot.text import spans
@@ -19,9 +20,6 @@ from bot.wording import exporting, importing, refusals
 from rules.variants import BY_ANY_NAME, VARIANTS, find_variant
 from storage import imports
 from storage.values import Chat
-
-# Past this many unsent messages, more would hold up the chat's boards.
-MOST_WAITING = 6
 
 _VARIANT = Option(
     "variant",
@@ -35,7 +33,7 @@ def replay(context: Context, command: Command) -> Reply | None:
     reference = _reference(context, command.words)
     if not reference.startswith("i"):
         score = scores.load_score(context, reference)
-        _refuse_if_busy(context)
+        context.refuse_if_busy()
         viewer.open_score(context.tx, context.request.chat, score)
         return None
     import_id, _, number = reference[1:].partition(".")
@@ -56,7 +54,7 @@ def step(context: Context, reference: str, ply: int, way: str) -> None:
     slot = scores.slot_pressed(context)
     if not slot or slot.split(":")[1] != score.reference:
         # A forged press must not overwrite some other message, such as a live board.
-        _refuse_if_busy(context)
+        context.refuse_if_busy()
         slot = viewer.new_slot(score.reference)
     # Steps that wait in one slot merge, so a burst of taps costs one edit.
     context.tx.queue(chat, Say(viewer.board_at(context.tx.db, chat, score, to), slot=slot))
@@ -73,7 +71,7 @@ def turn_page(context: Context, import_id: int, first: int) -> Reply:
 @button("record")
 def open_record(context: Context, import_id: int, number: int) -> None:
     file = scores.load_import(context, import_id)
-    _refuse_if_busy(context)
+    context.refuse_if_busy()
     viewer.open_record(context.tx, context.request.chat, file, scores.load_readings(context, file, number))
 
 
@@ -88,11 +86,21 @@ def settle_variant(context: Context, import_id: int, number: int, variant: str) 
     open_record(context, file.id, number)
 
 
-@command("gif", "Animate a finished or imported game", SCORE)
-def gif(context: Context, command: Command) -> None:
+@command("gif", "Animate a finished or imported game: about 11 KB a move", SCORE)
+def gif(context: Context, command: Command) -> Reply | None:
     score = scores.load_score(context, _reference(context, command.words))
     if not score.steps:
         raise Refusal(wording.NO_MOVES)
+    if context.looks.board == "text":  # Chosen to spare data.
+        send = Button(exporting.SEND_ANYWAY, payload("gif", score.reference))
+        return Reply(exporting.really_animate(likely_size(score)), ((send,),), private=True)
+    animate(context, score.reference)
+    return None
+
+
+@button("gif")
+def animate(context: Context, reference: str) -> None:
+    score = scores.load_score(context, reference)
     _submit(context, ExportGame(chat=context.request.chat, reference=score.reference, as_animation=True))
 
 
@@ -106,8 +114,12 @@ def pdn(context: Context, command: Command) -> Reply | None:
         return None
     if not played_by(context.tx, context.player.id):
         raise Refusal(wording.NO_GAMES)
+    if context.player.private_open is False:
+        raise Refusal(exporting.PRIVATE_CLOSED)
     private = Chat(chat.platform, context.player.person.id, private=True)
-    _submit(context, ExportAll(chat=private, player_id=context.player.id))
+    _submit(
+        context, ExportAll(chat=private, player_id=context.player.id, asked_in=None if chat.private else chat)
+    )
     return None if chat.private else Reply(spans(exporting.SENT_PRIVATELY), private=True)
 
 
@@ -148,10 +160,5 @@ def _reference(context: Context, words: str, unfinished: bool = False) -> str:
 
 
 def _submit(context: Context, task: Task) -> None:
-    _refuse_if_busy(context)
+    context.refuse_if_busy()
     task.submit(context.tx, context.request.chat.platform, context.player)
-
-
-def _refuse_if_busy(context: Context) -> None:
-    if context.tx.answers_waiting(context.request.chat) >= MOST_WAITING:
-        raise Refusal(wording.BUSY_CHAT)

@@ -12,15 +12,15 @@ from rules.clocks import MINUTE
 from storage import chats, finding, games
 from storage.records import GameRecord, Status
 
-_GAME_NUMBER = re.compile(r"(?:#+|\bgame\s+#?)([0-9]{1,15})\b", re.IGNORECASE)
+GAME_NUMBER = re.compile(r"(?:#+|\bgame\s+#?)([0-9]{1,15})\b", re.IGNORECASE)
 
 
 def game_meant(context: Context, command: Command, *, watching: bool = False) -> tuple[GameRecord, str]:
     """The game, and the command's other words. It is never chosen by what would be legal in it."""
     db, chat, about = context.tx.db, context.request.chat, context.request.about
-    words = _GAME_NUMBER.sub(" ", command.words, count=1).strip()
-    if named := _GAME_NUMBER.search(command.words):
-        return context.load(int(named[1])), words
+    words = GAME_NUMBER.sub(" ", command.words, count=1).strip()
+    if named := GAME_NUMBER.search(command.words):
+        return context.load(int(named[1]), in_private=watching), words
     if about and (message := chats.find_message(db, chat, about)):
         return context.load(message.game_id), words
     ids, in_doubt = _own_games(context), False
@@ -32,9 +32,11 @@ def game_meant(context: Context, command: Command, *, watching: bool = False) ->
     elif seen and not watching:
         in_doubt = _has_just_ended(context, seen)
     if watching and not ids:
-        ids = finding.last_shown(db, chat, Status.PLAYING, MOST_CHOICES) or finding.last_shown(
-            db, chat, Status.OVER
-        )
+        going_on = {
+            *finding.last_shown(db, chat, Status.PLAYING, MOST_CHOICES),
+            *context.tournament_games(own=False),
+        }
+        ids = context.tournament_games() or sorted(going_on) or finding.last_shown(db, chat, Status.OVER)
     if not ids:
         raise Refusal(refusals.NO_GAME)
     if len(ids) == 1 and not in_doubt:

@@ -1,13 +1,13 @@
 """Reading the words of /tournament create, in any order and case."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
+from zoneinfo import ZoneInfo
 
-from bot import hours
-from bot.commands.terms import read_terms
+from bot.commands.terms import UnknownWord, read_terms
 from bot.reply import Refusal
 from bot.request import Command, Request
-from bot.wording import phrases
+from bot.wording import phrases, rulings
 from bot.wording import tournaments as wording
 from rules.clocks import DAY, HOUR, MINUTE
 from rules.tournaments.event import Format
@@ -24,7 +24,12 @@ _NAME = r"called\s+(.*)"
 _FORMAT = r"(?:single[\s-]+)?(double[\s-]+)?(round[\s-]?robin|league|swiss|knock[\s-]?out)(\s+double)?"
 _ROUNDS = r"rounds\s+([0-9]{1,5})(?=\s|$)|([0-9]{1,5})\s*rounds?"
 _IN = rf"(?:starts?\s+in|starts?|in)\s+{_SPAN}"
-_AT = r"(?:starts?\s+)?(?:at\s+)?(?:([0-9]{4}-[0-9]{2}-[0-9]{2})\s+(?:at\s+)?)?([0-9]{1,2}):([0-9]{2})"
+_TIME = r"([0-9]{1,2})(?=[:.][0-9]|\s*[ap]\.?m)(?:[:.]([0-9]{2}))?(?:\s*([ap])\.?m\.?)?"
+_AT = rf"(?:starts?\s+)?(?:at\s+)?(?:([0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}})\s+(?:at\s+)?)?{_TIME}"
+
+
+def names_format(words: str) -> bool:
+    return bool(re.search(rf"\b{_FORMAT}\b", words, re.IGNORECASE))
 
 
 def read_conditions(
@@ -46,10 +51,15 @@ def read_conditions(
         raise Refusal(wording.WHICH_FORMAT)
     if rounds and (format is not Format.SWISS or not 1 <= asked <= MOST_SWISS_ROUNDS):
         raise Refusal(wording.bad_rounds(MOST_SWISS_ROUNDS))
-    starts_at = now + _seconds(wait) if wait else _moment(at, hours.local(organiser, now)) if at else None
+    # UTC is what everyone has until they choose.
+    zone = usual.zone if organiser.preferences.zone == "UTC" else organiser.preferences.zone
+    starts_at = now + _seconds(wait) if wait else _moment(at, now, ZoneInfo(zone)) if at else None
     if take("starts?|in|at") or (starts_at is not None and not now < starts_at <= now + LONGEST_WAIT):
         raise Refusal(wording.BAD_START)
-    terms = read_terms(request, Command("tournament", words), usual)
+    try:
+        terms = read_terms(request, Command("tournament", words), usual)
+    except UnknownWord as unknown:
+        raise Refusal(wording.unknown_word(unknown.word)) from None
     variant = terms.game.variant
     if terms.level or terms.side is not None or terms.game.position != variant.start:
         raise Refusal(wording.NOT_FOR_TOURNAMENTS)
@@ -58,14 +68,14 @@ def read_conditions(
     title = phrases.clipped(name[1].strip('"“” '), LONGEST_TITLE) if name else ""
     return Tournament(
         request.chat, organiser.id, now, format, variant, terms.control,
-        title, asked, bool(ballot), not terms.casual, starts_at,
+        title, asked, bool(ballot), not terms.casual, starts_at, zone,
     )  # fmt: skip
 
 
 def read_extension(words: str) -> int:
     found = re.fullmatch(rf"(?:by\s+)?{_SPAN}", words.strip(), re.IGNORECASE)
     if not found or not 0 < _seconds(found) <= LONGEST_WAIT:
-        raise Refusal(wording.BAD_EXTENSION)
+        raise Refusal(rulings.BAD_EXTENSION)
     return _seconds(found)
 
 
@@ -73,11 +83,15 @@ def _seconds(span: re.Match[str]) -> int:
     return int(span[1]) * {"m": MINUTE, "h": HOUR, "d": DAY}[span[2][0].lower()]
 
 
-def _moment(at: re.Match[str], now: datetime) -> float:
-    """With no date, the next time that the organiser's clock shows this."""
+def _moment(at: re.Match[str], now: float, zone: ZoneInfo) -> float:
+    """With no date, the next time that a clock there shows this."""
+    day, hour, minute, half = at.groups("")
     try:
-        day = date.fromisoformat(at[1]) if at[1] else now.date()
-        moment = datetime.combine(day, time(int(at[2]), int(at[3])), now.tzinfo)
+        clock = datetime.strptime(
+            f"{hour}:{minute or 0}{half and f'{half}m'}", "%I:%M%p" if half else "%H:%M"
+        )
+        today = datetime.fromtimestamp(now, zone).date()
+        moment = datetime.combine(date.fromisoformat(day) if day else today, clock.time(), zone)
     except ValueError:
         raise Refusal(wording.BAD_START) from None
-    return (moment if at[1] or moment > now else moment + timedelta(days=1)).timestamp()
+    return (moment if day or moment.timestamp() > now else moment + timedelta(days=1)).timestamp()

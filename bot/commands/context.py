@@ -8,12 +8,16 @@ from bot.fair_play import refuse_if_near_live
 from bot.jobs import Transaction
 from bot.reply import Refusal
 from bot.request import Press, Reaction, Request
-from bot.wording import captions, refusals, settings
+from bot.wording import archive, captions, refusals, settings
 from rules.game import Game, Side
-from storage import games, players, preferences
+from storage import games, pairings, players, preferences, tournaments
 from storage.players import Player
-from storage.preferences import SpacePreferences
+from storage.preferences import PlayerPreferences, SpacePreferences
 from storage.records import GameRecord, Status
+from storage.values import Chat
+
+# Past this many unsent messages, more would hold up the chat's boards.
+MOST_WAITING = 6
 
 
 @dataclass
@@ -33,6 +37,19 @@ class Context:
     def space(self) -> SpacePreferences:
         return preferences.of_space(self.tx.db, self.request.chat.space)
 
+    @property
+    def looks(self) -> PlayerPreferences | SpacePreferences:
+        """Whose board style and theme hold in this chat."""
+        return self.player.preferences if self.request.chat.private else self.space
+
+    @property
+    def is_busy(self) -> bool:
+        return self.tx.answers_waiting(self.request.chat) >= MOST_WAITING
+
+    def refuse_if_busy(self) -> None:
+        if self.is_busy:
+            raise Refusal(archive.BUSY_CHAT)
+
     def require_privacy(self, command: str) -> None:
         if not (self.request.is_private or self.request.discreet):
             raise Refusal(refusals.private_only(command))
@@ -47,14 +64,26 @@ class Context:
         return isinstance(self.request.input, Press | Reaction)
 
     def load(self, game_id: int, in_private: bool = False) -> GameRecord:
-        """A game is visible in the chats that show it, and to its players in private."""
+        """A game is visible in the chats that show it, where its tournament is, and to its players in private.
+
+        With `in_private`, as for looking without playing, they may name it anywhere.
+        """
         record, chat = games.load(self.tx.db, game_id), self.request.chat
         if record and (
             chat in record.boards
             or ((in_private or self.request.is_private) and record.side_of(self.player) is not None)
+            or (record.tournament_id and self.is_at(tournaments.home_of(self.tx.db, record.tournament_id)))
         ):
             return record
         raise Refusal(refusals.no_such_game(game_id))
+
+    def is_at(self, chat: Chat) -> bool:
+        """In it, or in one of its threads."""
+        return chat in (self.request.chat, self.request.parent)
+
+    def tournament_games(self, own: bool = True) -> list[int]:
+        """Those going on in this chat's tournaments, whose boards may be in threads or in private."""
+        return pairings.games_going_on(self.tx.db, self.request.chat, self.player.id if own else None)
 
     def side_in(self, record: GameRecord) -> Side:
         side = record.side_of(self.player)

@@ -3,7 +3,10 @@
 import re
 
 from bot.commands.context import Context
-from bot.reply import Refusal
+from bot.commands.registry import button
+from bot.keyboards import payload
+from bot.reply import Button, Refusal, Reply
+from bot.wording import refusals
 from bot.wording import tournaments as wording
 from storage import tournaments
 from storage.tournaments import Entrant, Stage, Tournament
@@ -40,16 +43,12 @@ def visible(context: Context, tournament_id: int) -> Tournament:
     db = context.tx.db
     tournament = tournaments.find(db, tournament_id)
     if tournament and (
-        is_at(context, tournament)
+        context.is_at(tournament.chat)
         or tournament.organiser_id == context.player.id
         or tournaments.entry_of(db, tournament_id, context.player.id)
     ):
         return tournament
     raise Refusal(wording.no_such_tournament(tournament_id))
-
-
-def is_at(context: Context, tournament: Tournament) -> bool:
-    return tournament.chat in (context.request.chat, context.request.parent)
 
 
 def require_stage(tournament: Tournament, *stages: Stage) -> None:
@@ -58,7 +57,7 @@ def require_stage(tournament: Tournament, *stages: Stage) -> None:
 
 
 def require_authority(context: Context, tournament: Tournament, *stages: Stage) -> None:
-    is_admin = context.request.admin and is_at(context, tournament)
+    is_admin = context.request.admin and context.is_at(tournament.chat)
     if not is_admin and tournament.organiser_id != context.player.id:
         raise Refusal(wording.ORGANISER_ONLY)
     require_stage(tournament, *stages)
@@ -69,3 +68,14 @@ def own_entry(context: Context, tournament: Tournament) -> Entrant:
     if entrant is None or entrant.withdrawn:
         raise Refusal(wording.NOT_IN)
     return entrant
+
+
+def never_mind(context: Context) -> Button:
+    return Button(wording.KEEP, payload("never-mind", context.player.id))
+
+
+@button("never-mind")
+def change_nothing(context: Context, asker: int) -> Reply:
+    if asker != context.player.id:
+        raise Refusal(refusals.NOT_YOUR_QUESTION)
+    return Reply(wording.NOTHING_CHANGED, replaces=True)

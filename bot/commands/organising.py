@@ -4,32 +4,32 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from bot import referee
-from bot.commands import arbitrating, corresponding
-from bot.commands.conditions import read_conditions
+from bot.commands import arbitrating, corresponding, entering
+from bot.commands.conditions import names_format, read_conditions
 from bot.commands.context import Context
-from bot.commands.entries import is_at, own_entry, require_authority, require_stage, tournament_meant, visible
+from bot.commands.entries import own_entry, require_authority, require_stage, tournament_meant, visible
 from bot.commands.registry import Handler, Option, button, command
 from bot.commands.starting import TERMS
 from bot.jobs import ShowBoard
-from bot.keyboards import payload
-from bot.reply import Button, Refusal, Reply
+from bot.reply import Refusal, Reply
 from bot.request import Command
 from bot.tournaments import directing, progress
 from bot.tournaments.publishing import ExportTournament, ShowTournamentTable
 from bot.tournaments.sheets import Page
 from bot.tournaments.state import State
-from bot.wording import refusals, standings
+from bot.wording import refusals, rulings, standings
 from bot.wording import tournaments as wording
 from storage import pairings, tournaments
-from storage.tournaments import Entrant, Stage, Tournament
+from storage.tournaments import Stage, Tournament
 
 MOST_IN_A_CHAT = 8
 
 
 def _suggest_players(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
-    field = tournaments.field(context.tx.db, tournament_meant(context, "withdraw", command.words)[0].id)
-    names = (entrant.player.person.name for entrant in field.values() if not entrant.withdrawn)
-    return [(name, name) for name in dict.fromkeys(names) if typed.casefold() in name.casefold()]
+    tournament, words = tournament_meant(context, "withdraw", command.words)
+    field = entering.candidates(context, tournament, withdrawn=words.startswith("admit"))
+    names = dict.fromkeys(entrant.player.person.name for entrant in field)
+    return [(name, name) for name in names if typed.casefold() in name.casefold()]
 
 
 @command(
@@ -44,9 +44,10 @@ def _suggest_players(context: Context, command: Command, typed: str) -> list[tup
     *(option for option in TERMS if option.name in ("variant", "clock", "rating")),
     Option("rounds", "To create a Swiss: how many rounds", prefix="rounds "),
     Option("openings", "To create: draw openings by lot", choices=(("Balloted, both colours", "ballot"),)),
-    Option("start", "To create: in 2h, or 19:30. Left out, you start it", prefix="start "),
-    Option("player", "To withdraw: their name", suggest=_suggest_players),
-    Option("game", "To extend or correct: the game's number", prefix="#"),
+    Option("start", "To create: in 2h, 19:30 or 7:30pm. Left out, you start it", prefix="start "),
+    Option("player", "To withdraw or admit: their name", suggest=_suggest_players),
+    Option("game", "To extend or correct: the game's number", suggest=arbitrating.suggest_games, prefix="#"),
+    Option("result", "To correct: the new score", choices=rulings.RESULTS),
     Option("time", "To extend: how much longer, such as 10m or 2d"),
     Option("number", "The tournament's number, if there are several here", prefix="T"),
     Option("title", "To create: its name", prefix="called "),
@@ -57,7 +58,9 @@ def tournament_command(context: Context, command: Command) -> Reply | None:
     if handler := _WITH_WORDS.get(action := action.lower()):
         return handler(context, replace(command, words=words))
     if action not in _ACTIONS:
-        return Reply(wording.USAGE, private=True)
+        return (
+            _create(context, command) if names_format(command.words) else Reply(wording.USAGE, private=True)
+        )
     tournament, words = tournament_meant(context, action, words)
     if action == "table" and words.lower() in ("text", "picture"):
         return _show_table(context, tournament, Page(words.lower() == "text"))
@@ -71,7 +74,7 @@ def tap_action(context: Context, tournament_id: int, action: str) -> Reply | Non
     return _ACTIONS[action](context, visible(context, tournament_id))
 
 
-def _create(context: Context, command: Command) -> None:
+def _create(context: Context, command: Command) -> Reply | None:
     tx, request = context.tx, context.request
     if request.chat.private or request.chat.guest:
         raise Refusal(wording.NEEDS_GROUP)
@@ -81,43 +84,7 @@ def _create(context: Context, command: Command) -> None:
         raise Refusal(wording.too_many(MOST_IN_A_CHAT))
     tournaments.save(tx.db, tournament)
     directing.show_standings(tx, State.load(tournament.id, tx))
-
-
-def _join(context: Context, tournament: Tournament) -> Reply:
-    db, player = context.tx.db, context.player
-    require_stage(tournament, Stage.OPEN)
-    if not is_at(context, tournament):
-        raise Refusal(wording.JOIN_THERE)
-    if tournaments.entry_of(db, tournament.id, player.id):
-        raise Refusal(wording.ALREADY_IN)
-    if len(field := tournaments.field(db, tournament.id)) >= progress.MOST_PLAYERS:
-        raise Refusal(wording.full(progress.MOST_PLAYERS))
-    tournaments.save_entrants(db, tournament.id, Entrant(player, max(field, default=0) + 1))
-    directing.follow_up(context.tx, tournament)
-    would_crowd_chat = not (player.private_open or context.request.discreet or context.request.personal)
-    return Reply(wording.joined(tournament, player.person, would_crowd_chat), private=True)
-
-
-def _leave(context: Context, tournament: Tournament) -> Reply:
-    require_stage(tournament, Stage.OPEN, Stage.RUNNING)
-    entrant, person = own_entry(context, tournament), context.player.person
-    if tournament.stage is Stage.OPEN:
-        progress.withdraw(context.tx, tournament, entrant, context.player)
-        return Reply(wording.left(tournament, person), private=True)
-    yes = Button(wording.REALLY_LEAVE, payload("walk-out", tournament.id, context.player.id), "danger")
-    return Reply(
-        wording.really_leave(tournament, person), ((yes, arbitrating.never_mind(context)),), private=True
-    )
-
-
-@button("walk-out")
-def confirm_leaving(context: Context, tournament_id: int, asker: int) -> Reply:
-    if asker != context.player.id:
-        raise Refusal(refusals.NOT_YOUR_QUESTION)
-    require_stage(tournament := visible(context, tournament_id), Stage.RUNNING)
-    directing.announce(context.tx, tournament, wording.left(tournament, context.player.person))
-    progress.withdraw(context.tx, tournament, own_entry(context, tournament), context.player)
-    return Reply(wording.DONE, replaces=True)
+    return None
 
 
 def _start(context: Context, tournament: Tournament) -> None:
@@ -129,8 +96,7 @@ def _start(context: Context, tournament: Tournament) -> None:
 
 
 def _table(context: Context, tournament: Tournament) -> Reply | None:
-    chosen = context.player.preferences if context.request.chat.private else context.space
-    return _show_table(context, tournament, Page(chosen.board == "text"))
+    return _show_table(context, tournament, Page(context.looks.board == "text"))
 
 
 @button("table")
@@ -147,7 +113,7 @@ def _show_table(
         invitation = standings.invitation(State.load(tournament.id, context.tx), context.tx.now)
         return Reply(invitation, directing.buttons_of(tournament))
     _require_games(context, tournament)
-    theme = (context.player.preferences if chat.private else context.space).theme
+    theme = context.looks.theme
     task = ShowTournamentTable(tournament_id=tournament.id, chat=chat, page=page, theme=theme, edits=edits)
     task.submit(context.tx, chat.platform, context.player)
     return None
@@ -166,11 +132,14 @@ def _require_games(context: Context, tournament: Tournament) -> None:
 
 def _own_game(context: Context, tournament: Tournament) -> Reply | None:
     require_stage(tournament, Stage.RUNNING)
-    tx, seed = context.tx, own_entry(context, tournament).seed
-    mine = (pairing for pairing in pairings.unfinished(tx.db, tournament.id) if seed in pairing.pair)
-    if not (record := next((progress.game_in_play(tx, pairing) for pairing in mine), None)):
+    tx = context.tx
+    pairing = progress.pairing_in_hand(tx, tournament, own_entry(context, tournament))
+    if not (record := progress.game_in_play(tx, pairing) if pairing else None):
         raise Refusal(wording.NO_GAME)
-    if context.player.private_open:
+    thread = pairings.threads(tx.db, tournament).get(record.id)
+    if thread and thread != context.request.chat and not context.request.chat.private:
+        return Reply(wording.played_in(record, thread), private=True)
+    if context.player.private_open and thread != context.request.chat:
         return corresponding.tap_game(context, record.id)
     board = referee.follow_in(tx, record, context.request.chat)
     tx.queue(board.chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True))
@@ -187,12 +156,12 @@ def ready(context: Context, game_id: int) -> None:
         referee.publish(context.tx, record)
     else:
         record.revision += 1
-        referee.restart_turn(context.tx, record, wording.BOTH_READY)
+        referee.restart_turn(context.tx, record, wording.both_ready(record, side.other))
 
 
 _ACTIONS: dict[str, Callable[[Context, Tournament], Reply | None]] = {
-    "join": _join,
-    "leave": _leave,
+    "join": entering.join,
+    "leave": entering.leave,
     "start": _start,
     "table": _table,
     "game": _own_game,
@@ -201,7 +170,8 @@ _ACTIONS: dict[str, Callable[[Context, Tournament], Reply | None]] = {
 _WITH_WORDS: dict[str, Handler] = {
     "create": _create,
     "extend": arbitrating.extend,
-    "withdraw": arbitrating.withdraw,
+    "withdraw": entering.withdraw,
+    "admit": entering.admit,
     "correct": arbitrating.correct,
     "cancel": arbitrating.cancel,
     "log": arbitrating.log,

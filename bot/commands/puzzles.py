@@ -39,6 +39,7 @@ _WITH_PUZZLES = [variant for variant in VARIANTS.values() if puzzle_file(variant
     Option("move", "Your answer to the puzzle that you have open, like 32-28"),
 )
 def puzzle(context: Context, command: Command) -> Reply:
+    context.require_place_for_games()
     db, words = context.tx.db, command.words.lower().split()
     last = puzzles.load(db, puzzles.solver(db, context.player.id).attempt_id or 0)
     kinds, rest = {word for word in words if word in _KINDS}, " ".join(w for w in words if w not in _KINDS)
@@ -83,6 +84,7 @@ def show_solution(context: Context, attempt_id: int, ply: int) -> Reply:
 
 @button("next-puzzle")
 def next_puzzle(context: Context, attempt_id: int) -> Reply:
+    context.require_place_for_games()
     attempt = _own(context, attempt_id)
     return _deal(context, VARIANTS[attempt.variant], "" if puzzling.day_of(attempt) else attempt.kind)
 

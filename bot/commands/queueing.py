@@ -6,7 +6,7 @@ from bot import queues
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
 from bot.commands.starting import TERMS
-from bot.commands.terms import read_terms
+from bot.commands.terms import UnknownWord, read_terms
 from bot.reply import Refusal, Reply
 from bot.request import Command
 from bot.wording import queues as wording
@@ -76,7 +76,10 @@ def leave(context: Context, queue_id: int) -> Reply:
 
 def _asked_for(context: Context, command: Command) -> Queue:
     request = replace(context.request, replied_to=None)
-    terms = read_terms(request, command, context.space)
+    try:
+        terms = read_terms(request, command, context.space)
+    except UnknownWord as unknown:
+        raise Refusal(wording.unknown_word(unknown.word)) from None
     if not terms.control.is_quick:
         terms = read_terms(request, command, replace(context.space, clock=CLOCK_IN_PLACE_OF_SLOW))
     variant = terms.game.variant

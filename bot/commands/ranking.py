@@ -21,8 +21,6 @@ from storage.values import Person
 GAMES_A_PAGE = 8
 GAMES_CHARTED = 50
 MOST_LEADERS = 10
-# Past this many unsent messages, a picture would hold up the chat's boards.
-MOST_WAITING = 6
 MOST_OTHER_VARIANTS = 6
 _NOBODY = -1  # The id of someone who has never played.
 _USERNAME = re.compile(r"@(\w{1,32})")
@@ -38,7 +36,7 @@ def show_history(context: Context, command: Command) -> Reply:
     person, scope, words = _whose(context, command)
     if words:
         raise Refusal(wording.not_a_player(words))
-    return _page(context, scope) or Reply(spans(wording.no_games(person, scope)))
+    return _page(context, scope) or Reply(spans(wording.no_games(person, scope)), private=True)
 
 
 @button("history")
@@ -70,7 +68,7 @@ def show_profile(context: Context, command: Command) -> Reply | None:
     person, scope, words = _whose(context, command)
     asked, played = words and find_variant(words).id, history.tallies_of(context.tx.db, scope)
     if (variant := asked or next(iter(played), "")) not in played:
-        return Reply(spans(wording.no_results(person, scope, variant)))
+        return Reply(spans(wording.no_results(person, scope, variant)), private=True)
     return profile(context, scope.player_id, variant)
 
 
@@ -87,12 +85,11 @@ def profile(context: Context, player_id: int, variant: str) -> Reply | None:
     buttons = arrange(_other_variants(list(played), variant, "profile", player_id))
     # A line through only their games against the viewer would mislead.
     line = [] if scope.opponent_id else history.rating_line(tx.db, scope, variant, GAMES_CHARTED)
-    if not line or tx.answers_waiting(chat) >= MOST_WAITING:
+    if not line or context.is_busy:
         return Reply(text, buttons)
     above, below = wording.chart_title(variant), wording.chart_footing(scope, len(line) - 1)
-    theme = (viewer.preferences if chat.private else context.space).theme
     task = SendProfile(
-        chat=chat, text=text, buttons=buttons, line=line, above=above, below=below, theme=theme
+        chat=chat, text=text, buttons=buttons, line=line, above=above, below=below, theme=context.looks.theme
     )
     task.submit(tx, chat.platform, viewer)
     return None
@@ -119,7 +116,7 @@ def _leaderboard(context: Context, asked: str) -> Reply:
     variant = asked or (usual if usual in ranked or not ranked else ranked[0])
     buttons = arrange(_other_variants(ranked, variant, "leaderboard"))
     if not (leaders := ratings.leaders(db, chat.space, variant, MOST_LEADERS)):
-        return Reply(spans(wording.no_leaders(variant)), buttons)
+        return Reply(spans(wording.no_leaders(variant)), buttons, private=not ranked)
     viewer = players.find(db, context.request.person)
     own = ratings.ranking_of(db, chat.space, variant, viewer.id) if viewer else None
     return Reply(wording.leaderboard(variant, leaders, None if own in leaders else own), buttons)

@@ -43,7 +43,7 @@ def implied(context: Context, unfinished: bool = False) -> str:
         return str(message.game_id)
     here = None if chat.private else chat
     # A game that is still going on counts from its latest board.
-    playing = finding.of_player(db, context.player.id, Status.PLAYING, here)
+    playing = finding.of_player(db, context.player.id, Status.PLAYING, here) + context.tournament_games()
     dated = [
         (max((board.shown_at for board in context.load(game_id).boards.values()), default=0), str(game_id))
         for game_id in playing
@@ -64,7 +64,7 @@ def load_score(context: Context, reference: str, *, unfinished: bool = False) ->
     if not found:
         raise Refusal(wording.not_a_reference(reference))
     if found["game"]:
-        record = context.load(int(found["game"]))
+        record = context.load(int(found["game"]), in_private=True)
         if record.status is Status.PLAYING and not unfinished:
             raise Refusal(wording.still_going(record.id))
         if record.status not in (Status.PLAYING, Status.OVER):

@@ -38,6 +38,14 @@ _REWRITES = [
 _COLOURS = {"white": Side.WHITE, "light": Side.WHITE, "black": Side.BLACK, "dark": Side.BLACK}
 
 
+class UnknownWord(Refusal):
+    """Its help is for /play. Another command catches it, and gives its own."""
+
+    def __init__(self, word: str) -> None:
+        super().__init__(refusals.unknown_word(word))
+        self.word = word
+
+
 @dataclass(frozen=True)
 class Terms:
     game: Game
@@ -102,7 +110,7 @@ def _sort_words(request: Request, command: Command) -> dict[str, Any]:
         elif word == "none" or word[0].isdigit():
             found.append(("clock", read_time_control(word)))
         else:
-            raise Refusal(refusals.unknown_word(word))
+            raise UnknownWord(word)
     asked: dict[str, Any] = {}
     for kind, value in found:
         if asked.setdefault(kind, value) != value:

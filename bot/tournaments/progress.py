@@ -11,6 +11,7 @@ from storage import games, pairings, players, ratings, tournaments
 from storage.players import Player
 from storage.records import GameRecord, Status
 from storage.tournaments import Entrant, Stage, Tournament
+from storage.values import Person
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 256
 # Nobody tells the bot when a member leaves, so this is how it finds out.
@@ -34,16 +35,20 @@ def start(tx: Transaction, tournament: Tournament, field: list[Entrant]) -> None
 
 
 def start_on_time(tx: Transaction, tournament_id: int) -> None:
+    """With no time set, one that has stood idle is given up."""
     tournament = tournaments.load(tx.db, tournament_id)
-    if tournament.starts_at is None or tournament.starts_at > tx.now:
+    if tournament.stage is not Stage.OPEN or tournament.waits_until > tx.now:
         return
     field = list(tournaments.field(tx.db, tournament_id).values())
-    if len(field) >= FEWEST_PLAYERS:
+    if tournament.starts_at and len(field) >= FEWEST_PLAYERS:
         start(tx, tournament, field)
         return
-    tournament.starts_at = None
     organiser = players.load(tx.db, tournament.organiser_id).person
-    directing.announce(tx, tournament, wording.start_missed(tournament, organiser))
+    if tournament.starts_at:
+        tournament.starts_at, news = None, wording.start_missed(tournament, organiser)
+    else:
+        tournament.stage, news = Stage.CANCELLED, wording.expired(tournament, organiser)
+    directing.announce(tx, tournament, news)
     directing.follow_up(tx, tournament)
 
 
@@ -72,9 +77,8 @@ def withdraw(tx: Transaction, tournament: Tournament, entrant: Entrant, by: Play
     else:
         entrant.withdrawn = True
         tournaments.save_entrants(tx.db, tournament.id, entrant)
-        for pairing in pairings.unfinished(tx.db, tournament.id):
-            if entrant.seed in pairing.pair:
-                _concede(tx, tournament, pairing, entrant, by)
+        if pairing := pairing_in_hand(tx, tournament, entrant):
+            _concede(tx, tournament, pairing, entrant, by)
     directing.follow_up(tx, tournament)
 
 
@@ -83,6 +87,18 @@ def withdraw_everywhere(tx: Transaction, player: Player) -> None:
         entrant = tournaments.entry_of(tx.db, tournament.id, player.id)
         if entrant and not tournament.is_over:
             withdraw(tx, tournament, entrant, player)
+
+
+def pairing_in_hand(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Pairing | None:
+    return next((one for one in pairings.unfinished(tx.db, tournament.id) if entrant.seed in one.pair), None)
+
+
+def opponents_in_hand(tx: Transaction, tournament: Tournament, entrant: Entrant) -> list[Person]:
+    """One, or none between games."""
+    if not (pairing := pairing_in_hand(tx, tournament, entrant)):
+        return []
+    [other] = tournaments.field(tx.db, tournament.id, pairing.opponent_of(entrant.seed)).values()
+    return [other.player.person]
 
 
 def game_in_play(tx: Transaction, pairing: Pairing) -> GameRecord | None:

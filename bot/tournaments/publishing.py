@@ -1,8 +1,6 @@
 """The tasks behind a tournament's table and its export."""
 
-from dataclasses import replace
 from functools import partial
-from itertools import batched
 
 from bot import exporting
 from bot.jobs import Say, Transaction
@@ -11,12 +9,13 @@ from bot.score import Score
 from bot.tasks import Result, Task, Tools
 from bot.text import spans
 from bot.tournaments import sheets
+from bot.tournaments.annotating import RULING
+from bot.tournaments.spreadsheet import table_csv
 from bot.tournaments.state import State
 from bot.wording import exporting as export_wording
-from bot.wording import standings as wording
+from bot.wording import tables as wording
 from bot.workers import FILES
-from rules.tournaments.event import Pairing
-from storage import games
+from rules.game import Ending
 from storage.tournaments import Tournament
 from storage.values import Chat
 
@@ -45,19 +44,14 @@ class ShowTournamentTable(_Publication, frozen=True):
 class ExportTournament(_Publication, frozen=True):
     async def run(self, tools: Tools) -> Result:
         state = await tools.transact(partial(State.load, self.tournament_id))
-        table = await FILES.run(partial(sheets.table_csv, state), exporting.LONGEST_WORK)
-        finished, parts = [game for game in state.event.pairings if game.score], [bytearray()]
-        for batch in batched(finished, exporting.GAMES_AT_ONCE, strict=False):
-            scores = await tools.transact(partial(_played, state.tournament, batch))
-            data = await FILES.run(partial(exporting.written, scores), exporting.LONGEST_WORK)
-            if len(parts[-1]) + len(data) > exporting.MOST_FILE_BYTES:
-                parts.append(bytearray())
-            parts[-1] += data
+        table = await FILES.run(partial(table_csv, state), exporting.LONGEST_WORK)
+        finished = [game.game_id for game in state.event.pairings if game.score and game.game_id]
+        parts = await exporting.pdn_files(tools, finished, _is_worth_keeping)
         files = [
             File(wording.file_name(state.tournament, "csv"), table),
             *(
-                File(wording.file_name(state.tournament, "pdn", number), bytes(part))
-                for number, part in enumerate(filter(None, parts), 1)
+                File(wording.file_name(state.tournament, "pdn", number), part)
+                for number, part in enumerate(parts, 1)
             ),
         ]
         return partial(self._send, state.tournament, files)
@@ -67,13 +61,10 @@ class ExportTournament(_Publication, frozen=True):
             tx.queue(self.chat, Say(Reply(wording.file_caption(tournament, file.name), file=file)))
 
 
-def _played(tournament: Tournament, batch: tuple[Pairing, ...], tx: Transaction) -> list[Score]:
-    """The games in which a move was made, or a result reached."""
-    scores = []
-    for pairing in batch:
-        if record := pairing.game_id and games.load(tx.db, pairing.game_id):
-            score = Score.of_game(tx.db, record)
-            tags = {"Event": wording.title(tournament), "Round": str(pairing.round)}
-            if score.steps or score.result != "*":
-                scores.append(replace(score, tags=score.tags | tags))
-    return scores
+def _is_worth_keeping(score: Score) -> bool:
+    """A plain no-show has nothing to record, beyond the moves that the ballot made for it."""
+    was_played = score.outcome is not None and score.outcome.ending not in (
+        Ending.ABORTED,
+        Ending.NO_FIRST_MOVE,
+    )
+    return was_played or RULING in score.tags

@@ -1,5 +1,6 @@
 """What an organiser or an admin can do. Each act is announced and kept on record."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot import referee
@@ -7,13 +8,14 @@ from bot.jobs import Transaction
 from bot.reply import Refusal
 from bot.tournaments import directing, progress
 from bot.tournaments.state import State
-from bot.wording import tournaments as wording
+from bot.wording import rulings as wording
 from rules.tournaments.event import Format, Pairing, Score
 from rules.tournaments.knockout import overtaken
 from storage import pairings, rulings, tournaments
 from storage.players import Player
 from storage.rulings import Act, Ruling
 from storage.tournaments import Entrant, Stage, Tournament
+from storage.values import Person
 
 
 def extend(tx: Transaction, tournament: Tournament, by: Player, seconds: int, game_id: int | None) -> None:
@@ -34,8 +36,20 @@ def extend(tx: Transaction, tournament: Tournament, by: Player, seconds: int, ga
 
 
 def withdraw(tx: Transaction, tournament: Tournament, by: Player, entrant: Entrant) -> None:
-    _enter(tx, tournament, Ruling(tx.now, Act.WITHDRAW, by, entrant.player))
+    pairing = progress.pairing_in_hand(tx, tournament, entrant)
+    ruling = Ruling(tx.now, Act.WITHDRAW, by, entrant.player, pairing.game_id if pairing else None)
+    _enter(
+        tx, tournament, ruling, [entrant.player.person, *progress.opponents_in_hand(tx, tournament, entrant)]
+    )
     progress.withdraw(tx, tournament, entrant, by)
+
+
+def admit(tx: Transaction, tournament: Tournament, by: Player, player: Player) -> None:
+    """A latecomer is seeded last, and whoever comes back has their old seed."""
+    known = tournaments.entry_of(tx.db, tournament.id, player.id)
+    seed = known.seed if known else len(tournaments.field(tx.db, tournament.id)) + 1
+    tournaments.save_entrants(tx.db, tournament.id, Entrant(player, seed))
+    _enter(tx, tournament, Ruling(tx.now, Act.REINSTATE if known else Act.ADMIT, by, player), [player.person])
 
 
 def correct(tx: Transaction, tournament: Tournament, by: Player, pairing: Pairing, score: Score) -> None:
@@ -55,7 +69,9 @@ def correct(tx: Transaction, tournament: Tournament, by: Player, pairing: Pairin
     tournaments.save_entrants(tx.db, tournament.id, *(replace(one, absences=0) for one in field.values()))
     winner = field[max(pairing.pair, key=pairing._replace(score=score).points_of)].player
     tournament.stage, detail = Stage.RUNNING, f"{score} {pairing.score or ''}"
-    _enter(tx, tournament, Ruling(tx.now, Act.CORRECT, by, winner, pairing.game_id, detail))
+    seeds = {seed for game in (pairing, *void) for seed in game.pair}
+    affected = [one.player.person for one in tournaments.field(tx.db, tournament.id, *seeds).values()]
+    _enter(tx, tournament, Ruling(tx.now, Act.CORRECT, by, winner, pairing.game_id, detail), affected)
 
 
 def cancel(tx: Transaction, tournament: Tournament, by: Player) -> None:
@@ -63,7 +79,7 @@ def cancel(tx: Transaction, tournament: Tournament, by: Player) -> None:
     _enter(tx, tournament, Ruling(tx.now, Act.CANCEL, by))
 
 
-def _enter(tx: Transaction, tournament: Tournament, ruling: Ruling) -> None:
+def _enter(tx: Transaction, tournament: Tournament, ruling: Ruling, affected: Sequence[Person] = ()) -> None:
     rulings.add(tx.db, tournament.id, ruling)
-    directing.announce(tx, tournament, wording.ruling_made(tournament, ruling))
+    directing.announce(tx, tournament, wording.announcement(tournament, ruling, affected))
     directing.follow_up(tx, tournament)

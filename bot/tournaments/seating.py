@@ -24,8 +24,7 @@ def start_game(tournament_id: int, pairing: Pairing, thread: Chat | None, tx: Tr
     variant, field = tournament.variant, tournaments.field(tx.db, tournament_id, *pairing.pair)
     first = Side.WHITE if variant.white_starts else Side.BLACK
     seated = {first: field[pairing.first].player, first.other: field[pairing.second].player}
-    lot = f"{tournament.created_at} {pairing.round} {pairing.pair} {pairing.leg // 2}"
-    opening = balloted_opening(variant, lot) if tournament.balloted else []
+    opening = opening_of(tournament, pairing)
     position = opening[-1].position if opening else variant.start
     record = GameRecord(
         Game(variant, position),
@@ -49,19 +48,26 @@ def start_game(tournament_id: int, pairing: Pairing, thread: Chat | None, tx: Tr
     referee.begin(tx, record, wording.game_begins(tournament, pairing, record, pings, moves))
 
 
+def opening_of(tournament: Tournament, pairing: Pairing) -> list[Game]:
+    """The game after each balloted move. The lot is the same whenever it is drawn, and for both legs."""
+    lot = f"{tournament.created_at} {pairing.round} {pairing.pair} {pairing.leg // 2}"
+    return balloted_opening(tournament.variant, lot) if tournament.balloted else []
+
+
 def remind(tx: Transaction, game_id: int) -> None:
-    """Half the time to press Ready is gone. Whoever their board cannot reach is called in the group."""
+    """Half the time to appear is gone. Whoever their board cannot reach is called in the group."""
     record = games.load(tx.db, game_id)
-    if not record or not record.tournament_id or record.warn_at is None or record.game.outcome:
+    if not record or record.warn_at is None or record.game.outcome:
         return
     calls: dict[Chat, list[Side]] = {}
-    for side in sorted(record.absent):
-        if not record.boards[chat := referee.chat_to_reach(record, side)].reachable:
-            chat = referee.follow_in(tx, record, tournaments.load(tx.db, record.tournament_id).chat).chat
+    for side in sorted(record.yet_to_appear):
+        chat = referee.chat_to_reach(record, side)
+        if record.tournament_id and not record.boards[chat].reachable:
+            chat = referee.follow_in(tx, record, tournaments.home_of(tx.db, record.tournament_id)).chat
         calls.setdefault(chat, []).append(side)
+    buttons = ((ready_button(record),),) * bool(record.absent)
     for chat, sides in calls.items():
-        reminder = Reply(wording.reminder(record, sides, tx.now), ((ready_button(record),),), game_id=game_id)
-        tx.queue(chat, Say(reminder))
+        tx.queue(chat, Say(Reply(wording.reminder(record, sides, tx.now), buttons, game_id=game_id)))
 
 
 def _own_chat(tournament: Tournament, player: Player) -> Chat:

@@ -1,15 +1,15 @@
-"""A tournament's table in pages that fit a phone, and whole as CSV. This runs in a worker."""
+"""A tournament's table in pages that fit a phone. This runs in a worker."""
 
-import csv
-import io
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import batched
 
 from bot.keyboards import arrange, payload
 from bot.reply import Button, File, Keyboard, Reply
-from bot.tournaments.state import State
-from bot.wording import standings as wording
+from bot.tournaments.state import LONGEST_NAME, State
+from bot.wording import phrases
+from bot.wording import tables as wording
+from bot.wording.standings import figure, round_name
 from renderers import crosstable
 from renderers.crosstable import Cell, Line, Row, Sheet, Stage, Tone
 from renderers.theme import THEMES
@@ -36,36 +36,17 @@ def table_page(state: State, page: Page, theme: str) -> Reply:
     return show(state, page, theme)
 
 
-def table_csv(state: State) -> bytes:
-    table = standings(state.event)
-    sheet = _sheet(state, table, range(len(table)), _all_columns(state))
-    file = io.StringIO()
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow([*wording.CSV_HEADINGS, *sheet.columns])
-    for row, (place, seed, *figures) in zip(sheet.rows, table, strict=True):
-        entrant = state.field[seed]
-        name, left = _as_text(entrant.player.person.name), "yes" * entrant.withdrawn
-        scores = (*map(wording.figure, figures), left, *(cell.text for cell in row.cells))
-        writer.writerow([row.number, place, name, seed, *scores])
-    # Without the mark, Excel reads other scripts as nonsense.
-    return file.getvalue().encode("utf-8-sig")
-
-
-def _as_text(name: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    name = " ".join(name.split())
-    return f"'{name}" if name.startswith(tuple("=+-@＝＋－＠")) else name
-
-
 def _by_opponent(state: State) -> bool:
     return state.event.format in (Format.ROUND_ROBIN, Format.DOUBLE_ROUND_ROBIN)
 
 
-def _all_columns(state: State) -> range:
+def all_columns(state: State) -> range:
     return range(state.event.players if _by_opponent(state) else state.event.round)
 
 
-def _sheet(state: State, table: list[Standing], rows: range, columns: range) -> Sheet:
+def sheet_of(
+    state: State, table: list[Standing], rows: range, columns: range, longest: int = phrases.LONGEST_NAME
+) -> Sheet:
     """A round robin has a column for each opponent, and the others one for each round."""
     by_opponent, numbers = _by_opponent(state), {one.seed: number for number, one in enumerate(table, 1)}
     games: dict[tuple[int, int], list[Pairing]] = defaultdict(list)
@@ -79,18 +60,22 @@ def _sheet(state: State, table: list[Standing], rows: range, columns: range) -> 
         match = games.get((seed, table[column].seed if by_opponent else column + 1))
         if not match or match[0].second == BYE:
             return Cell(wording.BYE, "won") if match else Cell()
-        against = "" if by_opponent else f"v{numbers[match[0].opponent_of(seed)]}"
-        return Cell(_points(match, seed) + against, _tone(match, seed))
+        row = numbers[match[0].opponent_of(seed)]
+        text = points_in(match, seed) if by_opponent else wording.against(match, seed, row)
+        return Cell(text, _tone(match, seed))
 
     has_buchholz = state.event.format is Format.SWISS
     return Sheet(
-        ["Pts", *["Bh"] * has_buchholz, "SB"],
+        ["Pts", *["Bh"] * has_buchholz, "SB", wording.PLACE],
         [f"{'' if by_opponent else 'R'}{column + 1}" for column in columns],
         [
             Row(
                 row + 1,
-                state.name(seed),
-                [wording.figure(total) for total in (points, *[buchholz] * has_buchholz, berger)],
+                _name(state, seed, longest),
+                [
+                    *map(figure, (points, *[buchholz] * has_buchholz, berger)),
+                    wording.place(table[row], table),
+                ],
                 [cell(seed, column) for column in columns],
             )
             for row in rows
@@ -99,7 +84,12 @@ def _sheet(state: State, table: list[Standing], rows: range, columns: range) -> 
     )
 
 
-def _points(match: list[Pairing], seed: int) -> str:
+def _name(state: State, seed: int, longest: int) -> str:
+    """The mark comes first, where the picture cannot cut it off."""
+    return wording.LEFT * state.field[seed].withdrawn + state.name(seed, longest)
+
+
+def points_in(match: list[Pairing], seed: int) -> str:
     scores = [game.score for game in match if game.score]
     star = "*" * any(score.is_forfeit for score in scores)
     return f"{sum(game.points_of(seed) for game in match)}{star}" if scores else ""
@@ -112,12 +102,13 @@ def _tone(match: list[Pairing], seed: int) -> Tone:
 
 def _sheet_page(state: State, page: Page, theme: str) -> Reply:
     table, width = standings(state.event), (_OPPONENTS if _by_opponent(state) else _ROUNDS)[page.as_text]
-    down, across = _cut(range(len(table)), ROWS), _cut(_all_columns(state), width)
+    down, across = _cut(range(len(table)), ROWS), _cut(all_columns(state), width)
     page = Page(page.as_text, (page.rows or 0) % len(down), page.columns % len(across))
-    sheet = _sheet(state, table, down[page.rows or 0], across[page.columns])
+    rows, longest = down[page.rows or 0], LONGEST_NAME if page.as_text else phrases.LONGEST_NAME
+    sheet = sheet_of(state, table, rows, across[page.columns], longest)
     buttons = _buttons(state, page, len(down), len(across))
     if page.as_text:
-        return Reply(wording.sheet_in_text(state, sheet), buttons)
+        return Reply(wording.sheet_in_text(state, sheet, table[rows.start : rows.stop]), buttons)
     picture = crosstable.sheet_picture(sheet, THEMES[theme])
     return Reply(
         wording.sheet_caption(state, sheet),
@@ -133,7 +124,7 @@ def _cut(whole: range, size: int) -> list[range]:
 def _bracket_page(state: State, page: Page, theme: str) -> Reply:
     """The last four rounds have a page, and each page before it leads up to them."""
     rounds = [
-        Stage(wording.round_name(state.tournament, number), [_lines(state, match) for match in matches])
+        Stage(round_name(state.tournament, number), [_lines(state, match) for match in matches])
         for number, matches in enumerate(bracket(state.event), 1)
     ]
     early, pages = rounds[:-STAGES], list[list[Stage]]()
@@ -159,7 +150,9 @@ def _bracket_page(state: State, page: Page, theme: str) -> Reply:
 
 def _lines(state: State, match: Match) -> tuple[Line, Line]:
     top, bottom = (
-        Line(seed, state.name(seed), _points(match.games, seed), seed == match.winner)
+        Line(
+            seed, _name(state, seed, phrases.LONGEST_NAME), points_in(match.games, seed), seed == match.winner
+        )
         if seed
         else Line(name=wording.BYE * (seed == BYE))
         for seed in (match.top, match.bottom)

@@ -23,5 +23,5 @@ class State:
         tournament, field = tournaments.load(tx.db, tournament_id), tournaments.field(tx.db, tournament_id)
         return cls(tournament, field, pairings.event_of(tx.db, tournament, field))
 
-    def name(self, seed: int) -> str:
-        return phrases.clipped(self.field[seed].player.person.name, LONGEST_NAME)
+    def name(self, seed: int, most: int = LONGEST_NAME) -> str:
+        return phrases.clipped(self.field[seed].player.person.name, most)

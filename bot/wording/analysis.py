@@ -5,6 +5,7 @@ from bot.text import Bold, Code, Text, Wording, lines
 from bot.wording import phrases, viewer
 from bot.wording.lines import line_of_play, written
 from engine.review import BLUNDER, MOST_PLIES, WON, Line, Mistake, Review, Verdict, for_side, line_of
+from renderers.names import drawable
 from rules.errors import Fault, RulesError
 from rules.game import Game, Side
 from rules.variants import Variant
@@ -110,7 +111,8 @@ def mistake_page(score: Score, mistake: Mistake, number: int, played: int, bette
 def comparison(name: str, mistake: Mistake, played: int = 0, better: int = 0) -> Text:
     def outlook(sign: str, line: Line, score: int, shown: int) -> Text:
         left = f"{name}{' with' * (abs(score) == WON)} {standing(score)}"
-        return lines(f"{sign} {_actions(line)[0]} leaves {left}.", t"Best play: {_line(line, shown)}")
+        sequel = t"Play goes on: {_line(line[1:], shown - 1)}" if line[1:] else None
+        return lines(f"{sign} {_actions(line)[0]} leaves {left}.", sequel)
 
     return lines(
         outlook("❌", mistake.played, mistake.after, played),
@@ -122,8 +124,10 @@ def mistake_label(number: int) -> str:
     return f"Mistake {number}"
 
 
-def chart_legend(variant: Variant) -> tuple[str, str]:
-    white, black = variant.sides
+def chart_legend(score: Score) -> tuple[str, str]:
+    """A player whose name the chart cannot spell goes by their side."""
+    spelt = (phrases.clipped(drawable(name), 12) for name in score.names)
+    white, black = (name or side for name, side in zip(spelt, score.variant.sides, strict=True))
     return f"Above 0, {white} is ahead. Below, {black}.", "Move"
 
 

@@ -121,7 +121,8 @@ def _forfeit(record: GameRecord, outcome: Outcome) -> Wording:
     loser, *both = record.forfeited_by
     if both:
         return t"{Bold('Double forfeit')}: neither player showed up, so neither scores."
-    reason = "did not show up" if outcome.ending is Ending.NO_FIRST_MOVE else "is not playing this game"
+    missed = "did not show up" if record.absent else "made no first move in time"
+    reason = missed if outcome.ending is Ending.NO_FIRST_MOVE else "is not playing this game"
     headline = Bold(f"{phrases.player(record, loser.other)} wins by forfeit")
     return t"🏆 {headline}: {phrases.player(record, loser)} {reason}."
 

@@ -2,6 +2,8 @@
 
 from bot.text import Bold, Code, Mention, Text, Wording, lines, spans
 from bot.wording import phrases
+from bot.wording.misspelling import variant_like
+from rules.game import Ending
 from storage.players import Player
 from storage.queues import Queue
 from storage.records import GameRecord
@@ -28,6 +30,12 @@ _RULES = (
 )
 
 
+def unknown_word(word: str) -> Text:
+    return lines(
+        t"“{phrases.clipped(word)}” is not a variant or a clock.{variant_like(word)}", ONLY_VARIANT_AND_CLOCK
+    )
+
+
 def queue_message(queue: Queue, record: GameRecord | None, waiting: list[Player]) -> Text:
     rated = "unrated" if queue.casual else "rated"
     return lines(
@@ -48,6 +56,13 @@ def next_game(queue: Queue) -> Text:
     if not queue.streak:  # They may have waited alone for some time.
         return spans(t"👑 {Mention(holder.person)} holds the board.{up_next}")
     return spans(t"👑 {_name(holder)} stays on, with {phrases.counted(queue.streak, 'win')}.{up_next}")
+
+
+def dropped(player: Player, ending: Ending) -> Text:
+    reason = {Ending.TIME: "ran out of time", Ending.NO_FIRST_MOVE: "made no first move"}
+    return spans(
+        t"{Mention(player.person)}, you {reason.get(ending, 'aborted')}, so you are out of the queue."
+    )
 
 
 def _pairing(record: GameRecord) -> Wording:

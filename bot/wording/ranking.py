@@ -87,9 +87,14 @@ def no_leaders(variant: str) -> Wording:
 
 def leaderboard(variant: str, leaders: list[Ranked], further_down: Ranked | None) -> Text:
     shown = [*leaders, *filter(None, [further_down])]
+    ratings = list(map(_rating, leaders))
+    ranks = [ratings.index(rating) + 1 for rating in ratings]  # Equal ratings share one.
     return lines(
         Bold(f"{VARIANTS[variant].name} leaderboard"),
-        *(t"{_MEDALS.get(rank, f'#{rank}')} {_ranked(leader)}" for rank, leader in enumerate(leaders, 1)),
+        *(
+            t"{_MEDALS.get(rank, f'{rank}.')} {_ranked(one)}"
+            for rank, one in zip(ranks, leaders, strict=True)
+        ),
         t"… {_ranked(further_down)}" if further_down else None,
         None
         if all(row.established for row in shown)
@@ -98,8 +103,11 @@ def leaderboard(variant: str, leaders: list[Ranked], further_down: Ranked | None
 
 
 def _ranked(row: Ranked) -> Wording:
-    rating = f"{round(row.value)}{'?' * (not row.established)}"
-    return t"{Bold(rating)} {phrases.clipped(row.name, _SHORT_NAME)}"
+    return t"{Bold(_rating(row))} {phrases.clipped(row.name, _SHORT_NAME)}"
+
+
+def _rating(row: Ranked) -> str:
+    return f"{round(row.value)}{'?' * (not row.established)}"
 
 
 def _where(scope: Scope) -> str:

@@ -1,19 +1,19 @@
-"""A tournament's standings message, its announcements and its tables."""
+"""A tournament's invitation, its standings, and the news of its rounds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
-from bot.text import Block, Bold, Countdown, Mention, Text, Wording, lines, plain, spans
+from bot.text import Block, Bold, Countdown, Mention, Place, Text, Wording, lines, spans
 from bot.tournaments.state import State
 from bot.wording import captions, phrases
-from renderers.crosstable import Line, Sheet, Stage, drawable, sheet_text
-from rules.tournaments import event
-from rules.tournaments.event import Format, Pairing
+from rules.tournaments.event import BYE, WIN, Format, Pairing
 from rules.tournaments.standings import Standing
 from storage.tournaments import Tournament
+from storage.values import Chat, Person
 
 # With the longest names, a message still fits Discord's 2,000 characters.
-MOST_ROWS, MOST_GAMES, MOST_NAMES = 16, 8, 32
-BYE = "bye"
+MOST_ROWS, MOST_GAMES, MOST_NAMES = 16, 12, 32
 LABELS = {
     "join": "Join",
     "leave": "Leave",
@@ -21,13 +21,7 @@ LABELS = {
     "table": "Table",
     "game": "My game",
     "export": "Export",
-    "up": "Previous",
-    "down": "Next",
-    "across": "More columns",
-    "text": "As text",
-    "picture": "As a picture",
 }
-CSV_HEADINGS = ("No", "Place", "Name", "Seed", "Points", "Buchholz", "Sonneborn-Berger", "Wins", "Withdrawn")
 FORMATS = {
     Format.ROUND_ROBIN: "Round robin",
     Format.DOUBLE_ROUND_ROBIN: "Double round robin",
@@ -44,6 +38,12 @@ def figure(number: float) -> str:
     return f"{number:.1f}".removesuffix(".0")
 
 
+def moment(tournament: Tournament, at: float) -> str:
+    local = datetime.fromtimestamp(at, ZoneInfo(tournament.zone))
+    zone = f"{local:%Z}"  # Where a zone has no short name, this is its offset.
+    return f"{phrases.date(local)} at {local:%H:%M} {'UTC' * (zone[0] in '+-')}{zone}"
+
+
 def round_name(tournament: Tournament, round: int) -> str:
     if tournament.format is not Format.KNOCKOUT:
         return f"Round {round} of {tournament.rounds}"
@@ -53,7 +53,7 @@ def round_name(tournament: Tournament, round: int) -> str:
 
 def invitation(state: State, now: float) -> Text:
     tournament, names = state.tournament, [state.name(seed) for seed in state.field]
-    at, more = tournament.starts_at, f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
+    more = f" and {len(names) - MOST_NAMES} more" * (len(names) > MOST_NAMES)
     rounds = f" of {phrases.counted(tournament.rounds, 'round')}" * bool(tournament.rounds)
     return lines(
         t"🏆 {Bold(title(tournament))} is open for entries.",
@@ -64,9 +64,7 @@ def invitation(state: State, now: float) -> Text:
         "A level match is played again once. If it is still level, the higher seed goes on."
         if tournament.format is Format.KNOCKOUT
         else None,
-        t"It starts {Countdown(at, f'in {phrases.duration(at - now)}')}."
-        if at
-        else "The organiser starts it.",
+        _start(tournament, now),
         "",
         t"{Bold(phrases.counted(len(names), 'player'))}: {', '.join(names[:MOST_NAMES])}{more}"
         if names
@@ -78,13 +76,16 @@ def cancelled(tournament: Tournament) -> Text:
     return spans(t"{Bold(title(tournament))} was cancelled.")
 
 
-def standings(state: State, table: list[Standing], games: list[Pairing]) -> Text:
+def standings(state: State, table: list[Standing], games: list[Pairing], threads: Mapping[int, Chat]) -> Text:
     tournament, kind = state.tournament, state.event.format
     round = round_name(tournament, state.event.round)
     heading = t"🏆 {Bold(title(tournament))} · {'Final standings' if tournament.is_over else round}"
     # What is still being played comes first, as it is what holds up the round.
-    results = _some(
-        [_game(state, game) for game in sorted(games, key=lambda game: bool(game.score))], MOST_GAMES
+    listed = sorted(games, key=lambda game: bool(game.score))
+    results = (
+        *(game_line(state, game, threads.get(game.game_id or 0)) for game in listed[:MOST_GAMES]),
+        f"…and {len(games) - MOST_GAMES} more. My game finds yours." if len(games) > MOST_GAMES else None,
+        "Press Ready on your board." if tournament.control.is_quick else None,
     )
     if kind is Format.KNOCKOUT and tournament.is_over:
         return lines(heading, *(f"{one.place}. {state.name(one.seed)}" for one in table[:4]))
@@ -108,18 +109,18 @@ def standings(state: State, table: list[Standing], games: list[Pairing]) -> Text
         heading,
         Block("\n".join(rows)),
         f"…and {len(table) - MOST_ROWS} more in the Table." if len(table) > MOST_ROWS else None,
-        _tie_breaks(kind),
+        tie_breaks(kind),
         *(() if tournament.is_over else ("", *results)),
     )
 
 
-def new_round(state: State, due: list[Pairing]) -> Text:
-    tournament = state.tournament
-    return lines(
-        t"{Bold(title(tournament))} · {round_name(tournament, due[0].round)}",
-        *_some([_game(state, game) for game in due], MOST_ROWS),
-        "Press Ready on your board." if tournament.control.is_quick else None,
-    )
+def byes(tournament: Tournament, round: int, people: Sequence[Person]) -> Text:
+    worth = {
+        Format.SWISS: f"It counts as a win: {WIN * tournament.legs} points.",
+        Format.KNOCKOUT: "You go straight through.",
+    }.get(tournament.format, "Everyone sits out in turn.")
+    where = f"{title(tournament)} · {round_name(tournament, round)}"
+    return lines(t"{called(tournament, people)}: you have a bye in {where}. {worth}")
 
 
 def winners(state: State, table: list[Standing]) -> Text:
@@ -127,11 +128,7 @@ def winners(state: State, table: list[Standing]) -> Text:
     is_league = event.format is not Format.KNOCKOUT
     if not (table[0].points if is_league else event.active):
         return spans(t"{Bold(title(state.tournament))} is over, with no winner.")
-    named = (
-        Mention(person) if person.platform == state.tournament.chat.platform else person.name
-        for person in best
-    )
-    who = tuple(span for name in list(named)[:MOST_GAMES] for span in (", ", name))[1:]
+    who = called(state.tournament, best[:MOST_GAMES])
     others = f" and {len(best) - MOST_GAMES} more" * (len(best) > MOST_GAMES)
     on_tie_break = len(best) == 1 and table[0].points == table[1].points
     how = f" with {phrases.counted(table[0].points, 'point')}{', on tie-break' * on_tie_break}" * is_league
@@ -150,82 +147,26 @@ def thread_title(state: State, game: Pairing) -> str:
     )
 
 
-def sheet_in_text(state: State, sheet: Sheet) -> Text:
-    return lines(_sheet_heading(state, sheet), Block(sheet_text(sheet)), _key(state, sheet))
+def called(tournament: Tournament, people: Iterable[Person]) -> Text:
+    """Their names, which ping whoever is still on the tournament's platform."""
+    names = (Mention(one) if tournament.chat.is_on(one.platform) else phrases.name(one) for one in people)
+    return tuple(span for name in names for span in (", ", name))[1:]
 
 
-def sheet_caption(state: State, sheet: Sheet) -> Text:
-    names = _undrawn((row.number, row.name) for row in sheet.rows)
-    return lines(_sheet_heading(state, sheet), *names, _tie_breaks(state.event.format), _key(state, sheet))
-
-
-def bracket_heading(state: State, page: int, pages: int) -> Wording:
-    return t"{Bold(title(state.tournament))} · bracket{f', page {page} of {pages}' * (pages > 1)}"
-
-
-def bracket_in_text(heading: Wording, stages: Sequence[Stage]) -> Text:
-    return lines(heading, *_matches(stages))
-
-
-def bracket_alt(stages: Sequence[Stage]) -> str:
-    return plain(lines(*_matches(stages)))
-
-
-def bracket_caption(heading: Wording, stages: Sequence[Stage]) -> Text:
-    sides = {side[:2] for stage in stages for match in stage.matches for side in match}
-    return lines(heading, *_undrawn(sorted(sides)), "Seeds are on the left, points on the right. * forfeit")
-
-
-def file_name(tournament: Tournament, suffix: str, part: int = 1) -> str:
-    return f"tournament-{tournament.id}{f'-part-{part}' * (part > 1)}.{suffix}"
-
-
-def file_caption(tournament: Tournament, name: str) -> Text:
-    return spans(t"{Bold(title(tournament))}: the {'table' if name.endswith('.csv') else 'finished games'}.")
-
-
-def _game(state: State, game: Pairing) -> str:
-    if game.second == event.BYE:
-        return f"{state.name(game.first)} has a bye"
-    score = f"{game.score.rstrip('*').replace('-', '–')}" if game.score else "v"
-    number, forfeit = f"#{game.game_id} " * bool(game.game_id), bool(game.score and game.score.is_forfeit)
-    return f"{number}{state.name(game.first)} {score} {state.name(game.second)}{' (forfeit)' * forfeit}"
-
-
-def _some(items: list[str], most: int) -> list[str]:
-    return items if len(items) <= most else [*items[:most], f"…and {len(items) - most} more."]
-
-
-def _tie_breaks(kind: Format) -> str:
+def tie_breaks(kind: Format) -> str:
     return f"Win 2, draw 1. Ties: {'Buchholz (Bh), then ' * (kind is Format.SWISS)}Sonneborn-Berger (SB)."
 
 
-def _sheet_heading(state: State, sheet: Sheet) -> Wording:
-    first, last, players = sheet.rows[0].number, sheet.rows[-1].number, state.event.players
-    rows = f", {first}–{last} of {players}" * (len(sheet.rows) < players)
-    return t"{Bold(title(state.tournament))} · table{rows}"
+def game_line(state: State, game: Pairing, thread: Chat | None = None) -> Wording:
+    if game.second == BYE:
+        return f"{state.name(game.first)} has a bye"
+    score = f"{game.score.rstrip('*').replace('-', '–')}" if game.score else "v"
+    number, forfeit = f"#{game.game_id} " * bool(game.game_id), bool(game.score and game.score.is_forfeit)
+    players = f"{state.name(game.first)} {score} {state.name(game.second)}{' (forfeit)' * forfeit}"
+    return t"{number}{Place(thread, players) if thread else players}"
 
 
-def _key(state: State, sheet: Sheet) -> str | None:
-    notes = (
-        "2v5 is 2 points against row 5." * (state.event.format is Format.SWISS),
-        "* forfeit" * any("*" in cell.text for row in sheet.rows for cell in row.cells),
-    )
-    return " ".join(filter(None, notes)) or None
-
-
-def _undrawn(names: Iterable[tuple[int, str]]) -> list[str]:
-    spelt = [f"{number}. {name}" for number, name in names if drawable(name) != name]
-    return ["Names in full, by their numbers in the picture:", *spelt] if spelt else []
-
-
-def _matches(stages: Sequence[Stage]) -> Iterable[Wording]:
-    def side(line: Line) -> Wording:
-        name = f"{line.name} ({line.number})" if line.number else line.name or "?"
-        return Bold(name) if line.won else name
-
-    for stage in stages:
-        if known := [match for match in stage.matches if any(line.number for line in match)]:
-            yield t"\n{stage.title}"
-        for top, bottom in known:
-            yield t"{side(top)} {f'{top.score}–{bottom.score}' if top.score else 'v'} {side(bottom)}"
+def _start(tournament: Tournament, now: float) -> Wording:
+    if (at := tournament.starts_at) is None:
+        return "The organiser starts it."
+    return t"It starts {Countdown(at, f'in {phrases.duration(at - now)}')}, on {moment(tournament, at)}."

@@ -1,16 +1,16 @@
 """What is said to a tournament's players and its organiser."""
 
-from datetime import UTC, datetime
+from collections.abc import Sequence
 
-from bot.text import Bold, Code, Mention, Text, Wording, lines, spans
+from bot.text import Code, Mention, Place, Text, Wording, lines, spans
 from bot.wording import captions, phrases
-from bot.wording.standings import round_name, title
+from bot.wording.misspelling import variant_like
+from bot.wording.standings import called, round_name, title
 from rules.game import Side
-from rules.tournaments.event import Format, Pairing, Score
+from rules.tournaments.event import Format, Pairing
 from storage.records import GameRecord
-from storage.rulings import Act, Ruling
-from storage.tournaments import Stage, Tournament
-from storage.values import Person
+from storage.tournaments import LONGEST_IDLE, Stage, Tournament
+from storage.values import Chat, Person
 
 ACTIONS = {
     "create": "Create a tournament",
@@ -22,6 +22,7 @@ ACTIONS = {
     "export": "Get the games and the table as files",
     "extend": "Extend a deadline",
     "withdraw": "Withdraw a player",
+    "admit": "Take back a withdrawn player",
     "correct": "Correct a result",
     "cancel": "Cancel the tournament",
     "log": "List the organiser's rulings",
@@ -32,19 +33,15 @@ USAGE = lines(
     t"You may add a variant, {Code('7 rounds')}, {Code('ballot')}, {Code('in 2h')} or {Code('at 19:30')}, "
     t"and last of all {Code('called Spring Cup')}.",
     "Then: join, leave, start, table, game, export, log.",
-    "For its organiser and admins: extend, withdraw, correct, cancel.",
+    "For its organiser and admins: extend, withdraw, admit, correct, cancel.",
 )
 WHICH_FORMAT = (
     t"Which kind: {Code('round-robin')}, {Code('double round-robin')}, {Code('swiss')} or "
     t"{Code('knockout')}? For example, {Code('/tournament create swiss 5+3')}."
 )
 BAD_START = (
-    t"Give a start within the next 60 days, such as {Code('in 2h')}, {Code('at 19:30')} or "
-    t"{Code('at 2030-01-31 19:30')}. Times are in the zone of your /settings."
-)
-BAD_EXTENSION = (
-    t"Say how much longer, up to 60 days: {Code('/tournament extend 2d')} for every game, or "
-    t"{Code('/tournament extend 10m #12')} for one."
+    t"Give a start within the next 60 days, such as {Code('in 2h')}, {Code('at 7:30pm')} or "
+    t"{Code('at 2030-01-31 19:30')}. Times are in the zone of your /settings, or else in this chat's."
 )
 NEEDS_CLOCK = t"A tournament needs a clock, such as {Code('30s')}, {Code('5+3')} or {Code('3d')}."
 NOT_FOR_TOURNAMENTS = (
@@ -57,16 +54,11 @@ ORGANISER_ONLY = "Only the tournament's organiser, or an admin in its chat, can 
 ALREADY_IN = "You have already joined."
 NOT_IN = "You are not playing in this tournament."
 NO_GAME = "You have no game just now. I will call you when the next one starts."
-NO_DEADLINE = "There is no deadline running to extend."
-WHICH_GAME = t"Which game? Give its number, as in {Code('/tournament correct #12')}."
-WHICH_PLAYER = t"I find no such player still in it. Give a name, as in {Code('/tournament withdraw Ada')}."
-SAME_SCORE = "That is the result already."
 ALREADY_READY = "You are ready already."
 NOTHING_CHANGED = spans("Nothing was changed.")
-BOTH_READY = spans("Both are ready.")
+ASKED = spans("It has started, so I have asked the organiser to let you in.")
 DONE = spans("Done.")
-KEEP, REALLY_LEAVE, REALLY_CANCEL = "Never mind", "Yes, leave", "Yes, cancel it"
-DRAW, NEITHER, OLDER = "Draw", "Neither scores", "Older"
+KEEP, REALLY_LEAVE = "Never mind", "Yes, leave"
 
 
 def bad_rounds(most: int) -> str:
@@ -81,8 +73,11 @@ def no_such_tournament(number: int) -> str:
     return f"There is no tournament T{number} here."
 
 
-def not_a_tournament_game(game_id: int) -> str:
-    return f"Game #{game_id} is not part of a tournament here."
+def unknown_word(word: str) -> Wording:
+    return lines(
+        t"“{phrases.clipped(word)}” is not a format, a variant, a clock or a start.{variant_like(word)}",
+        t"A name goes last, after “called”: {Code('/tournament create knockout 5+3 called Friday Cup')}",
+    )
 
 
 def which_one(action: str, choices: list[Tournament]) -> Wording:
@@ -113,8 +108,9 @@ def joined(tournament: Tournament, person: Person, needs_private_chat: bool) -> 
     return spans(t"{phrases.name(person)}, you are in {title(tournament)}.{advice}")
 
 
-def left(tournament: Tournament, person: Person) -> Text:
-    return spans(t"{phrases.name(person)} has left {title(tournament)}.")
+def left(tournament: Tournament, person: Person, opponents: Sequence[Person] = ()) -> Text:
+    winner = t" {called(tournament, opponents)} wins their game." if opponents else ""
+    return spans(t"{phrases.name(person)} has left {title(tournament)}.{winner}")
 
 
 def really_leave(tournament: Tournament, person: Person) -> Text:
@@ -123,52 +119,29 @@ def really_leave(tournament: Tournament, person: Person) -> Text:
     )
 
 
-def really_withdraw(tournament: Tournament) -> Text:
-    return spans(
-        t"Withdraw a player from {title(tournament)}? Their results stand, and any game in hand is lost."
-    )
-
-
-def withdraw_label(person: Person, seed: int | None) -> str:
-    return f"Withdraw {phrases.clipped(person.name, 20)}{f' (seed {seed})' * bool(seed)}"
-
-
-def really_cancel(tournament: Tournament) -> Text:
-    return spans(t"Cancel {title(tournament)}, and stop its games? That cannot be undone.")
-
-
-def which_result(game: Pairing, first: Person, second: Person) -> Text:
-    now = (
-        f"stands at {game.score.rstrip('*')}" if game.score else "is still being played, and would be stopped"
-    )
-    players = f"{phrases.name(first)} v {phrases.name(second)}"
-    return spans(f"Game #{game.game_id}, {players}, {now}. What should it be?")
-
-
-def wins_label(person: Person, score: Score) -> str:
-    return f"{score} {phrases.clipped(person.name, 16)} wins"
-
-
-def too_late_to_correct(game_id: int | None) -> str:
-    return f"That would undo game #{game_id}, which has been played. Correct that one to 0-0 first."
-
-
 def fewer_rounds(tournament: Tournament, players: int, rounds: int) -> Text:
     length = phrases.counted(rounds, "round")
     return spans(t"With {players} players, {title(tournament)} has {length}: nobody meets twice.")
 
 
 def start_missed(tournament: Tournament, organiser: Person) -> Text:
-    who = Mention(organiser) if tournament.chat.is_on(organiser.platform) else phrases.name(organiser)
     return spans(
-        t"{who}, {title(tournament)} cannot start with fewer than 2 players. "
+        t"{called(tournament, [organiser])}, {title(tournament)} cannot start with fewer than 2 players. "
         t"Entries stay open: press Start when there are enough."
+    )
+
+
+def expired(tournament: Tournament, organiser: Person) -> Text:
+    return spans(
+        t"{called(tournament, [organiser])}, {title(tournament)} is closed: "
+        t"nobody joined or started it for {phrases.duration(LONGEST_IDLE)}."
     )
 
 
 def dropped(tournament: Tournament, person: Person) -> Text:
     return spans(
-        t"{phrases.name(person)} missed two rounds in a row, and is withdrawn from {title(tournament)}."
+        t"{called(tournament, [person])} missed two rounds in a row, and is withdrawn from "
+        t"{title(tournament)}. {Code('/tournament join')} asks to come back."
     )
 
 
@@ -187,40 +160,19 @@ def game_begins(
     )
 
 
+def both_ready(record: GameRecord, waiting: Side) -> Text:
+    """The board pings the mover. Whoever was ready first may have looked away since."""
+    if waiting is record.game.to_move:
+        return spans("Both are ready.")
+    return spans(t"Both are ready. {Mention(record.person(waiting))}, your game has begun: you move second.")
+
+
+def played_in(record: GameRecord, thread: Chat) -> Text:
+    return spans(t"Game #{record.id} is played in {Place(thread, 'its own thread')}.")
+
+
 def reminder(record: GameRecord, sides: list[Side], now: float) -> Text:
     who = tuple(span for side in sides for span in (Mention(record.person(side)), ", "))
-    return spans(
-        t"{who}press Ready, or you forfeit game #{record.id} {captions.countdown(record, now) or ''}."
-    )
-
-
-def ruling_made(tournament: Tournament, ruling: Ruling) -> Text:
-    return spans(t"⚖ {Bold(title(tournament))}: {_ruling(ruling)}")
-
-
-def log(tournament: Tournament, rulings: list[Ruling]) -> Text:
-    entries = [
-        f"{phrases.date(at := datetime.fromtimestamp(ruling.at, UTC))}, {at:%H:%M} UTC: {_ruling(ruling)}"
-        for ruling in rulings
-    ]
-    return lines(t"{Bold(title(tournament))} · rulings", *entries or ["There have been none."])
-
-
-def _ruling(ruling: Ruling) -> str:
-    by, about = (
-        phrases.clipped(player.person.name, 24) if player else "" for player in (ruling.by, ruling.about)
-    )
-    match ruling.act:
-        case Act.POSTPONE:
-            return f"{by} put the start off by {phrases.duration(int(ruling.detail))}."
-        case Act.EXTEND:
-            games = f"game #{ruling.game_id}" if ruling.game_id else "every game"
-            return f"{by} extended the deadline in {games} by {phrases.duration(int(ruling.detail))}."
-        case Act.WITHDRAW:
-            return f"{by} withdrew {about}."
-        case Act.CORRECT:
-            score, _, before = ruling.detail.replace("*", "").partition(" ")
-            meaning = {"1-1": "a draw", "0-0": "neither scores"}.get(score, f"{about} wins")
-            return f"{by} set game #{ruling.game_id} to {score}: {meaning}. It was {before or 'unfinished'}."
-        case Act.CANCEL:
-            return f"{by} cancelled it."
+    deed = "press Ready" if record.absent else "make your first move"
+    stake = "your place in the queue" if record.queue_id else f"game #{record.id}"
+    return spans(t"{who}{deed}, or you forfeit {stake} {captions.countdown(record, now) or ''}.")
