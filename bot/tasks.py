@@ -4,7 +4,7 @@ import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Protocol
 
 from pydantic import BaseModel
@@ -42,6 +42,7 @@ class Task(BaseModel, ABC, frozen=True):
     """Its fields are stored under its class's name. After a failure or a restart it runs from the start."""
 
     attempts: ClassVar[int | None] = 2  # None: until it works.
+    cause: str | None = None  # The event that asked for it, which its result answers.
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -59,7 +60,16 @@ class Task(BaseModel, ABC, frozen=True):
     ) -> None:
         if asker and limited and tasks.count_for(tx.db, asker.id) >= MOST_FOR_A_PLAYER:
             raise Refusal(refusals.STILL_WORKING)
-        tasks.add(tx.db, platform, type(self).__name__, self.model_dump_json(), asker.id if asker else None)
+        details = self.model_copy(update={"cause": tx.cause if asker else None}).model_dump_json()
+        tasks.add(tx.db, platform, type(self).__name__, details, asker.id if asker else None)
+
+
+def is_working_on(tx: Transaction, platform: str, cause: str) -> bool:
+    return any(_load(row).cause == cause for row in tasks.pending(tx.db, platform) if cause in row.details)
+
+
+def _load(row: tasks.Pending) -> Task:
+    return _KINDS[row.kind].model_validate_json(row.details)
 
 
 class TaskRunner:
@@ -74,7 +84,7 @@ class TaskRunner:
         lookup.add_done_callback(self._lookups.discard)
 
     def start(self, pending: list[tasks.Pending]) -> None:
-        """Call this inside the transaction that listed them, so that none has finished since."""
+        """Call this as soon as they are listed, so that none has finished since."""
         for row in pending:
             if row.id not in self._running:
                 self._running[row.id] = asyncio.create_task(self._run(row))
@@ -91,7 +101,7 @@ class TaskRunner:
         self._running.clear()  # One that was cancelled before it began has not removed itself.
 
     async def _look_up(self) -> None:
-        await self._tools.transact(lambda tx: self.start(tasks.pending(tx.db, self._tools.platform.name)))
+        self.start(await self._database.read(lambda db: tasks.pending(db, self._tools.platform.name)))
 
     async def _run(self, row: tasks.Pending) -> None:
         transact, database, claim = self._tools.transact, self._database, f"task {row.id}"
@@ -100,18 +110,17 @@ class TaskRunner:
                 await database.claim(claim) and await database.read(lambda db: tasks.is_pending(db, row.id))
             ):
                 return
-            task = _KINDS[row.kind].model_validate_json(row.details)
-            failures = row.attempts
+            task, failures = _load(row), row.attempts
             while task.attempts is None or failures < task.attempts:
                 try:
-                    await self._record(row, await task.run(self._tools))
+                    await self._record(row, task, await task.run(self._tools))
                     return
                 except Exception:
                     log.exception("%s failed", row.kind)
                 failures += 1
                 await transact(lambda tx: tasks.note_failure(tx.db, row.id))
                 await self._time.sleep(min(2 ** min(failures, 10) - 2, LONGEST_BACK_OFF))
-            await self._record(row, task.give_up)
+            await self._record(row, task, task.give_up)
         except Exception:
             log.exception("%s is put off until the next sweep", row.kind)
         finally:
@@ -119,5 +128,9 @@ class TaskRunner:
                 await database.release(claim)
             del self._running[row.id]
 
-    async def _record(self, row: tasks.Pending, result: Result) -> None:
-        await self._tools.transact(lambda tx: tasks.remove(tx.db, row.id) and result(tx))
+    async def _record(self, row: tasks.Pending, task: Task, result: Result) -> None:
+        await self._tools.transact(
+            lambda tx: tasks.remove(tx.db, row.id) and result(replace(tx, cause=task.cause))
+        )
+        if task.cause:
+            self._tools.platform.task_ended(task.cause)

@@ -116,6 +116,9 @@ class Platform(ABC):
     def answers_itself(self, request: Request, reply: Reply) -> bool:
         """Whether it will show this reply at once and for free. If not, the reply joins the outbox."""
 
+    def task_ended(self, cause: str) -> None:  # noqa: B027
+        """The slow work that this event asked for is over, and whatever it has to say is in the outbox."""
+
     def delay(self, chat: Chat) -> float:
         """Seconds until the flood limits let a message into this chat."""
         return 0

@@ -18,6 +18,7 @@ from tests.standins.discord_checks import buttons_of, check_request, displayed
 
 _LONGEST_STEP = 10  # Seconds; a longer silence would count as an outage.
 _COMMAND, _COMPONENT, _BUTTON, _STRING, _ATTACHMENT = 2, 3, 2, 3, 11
+_DISCORDS_OWN = {18, 21}  # The kinds of message that announce a thread, in the name of its opener.
 
 
 class DiscordRoom(Room):
@@ -42,10 +43,22 @@ class DiscordRoom(Room):
         given = {
             key: self._member(value) if declared[key].person else str(value) for key, value in options.items()
         }
+        self._check_choices(name, given)
         if "file" in options:
             return await self._slash_with_file(who, name, given, options["file"])
         result = await self._actor(who).slash(self.channel, name, **given)
         return await self._shown(result)
+
+    def _check_choices(self, name, given):
+        """Against what the bot registered, which is all that Discord's client lets anyone pick."""
+        registrations = (
+            one.json for one in self.env.http_requests if one.path.endswith("/commands") and one.json
+        )
+        [command] = [command for command in next(registrations) if command["name"] == name]
+        for option in command["options"]:
+            choices = [choice["value"] for choice in option.get("choices", ())]
+            if choices and option["name"] in given:
+                assert given[option["name"]] in choices, f"{option['name']} offers only {choices}"
 
     async def _slash_with_file(self, who, name, given, file):
         """simcord's own `slash` takes no attachment."""
@@ -157,8 +170,10 @@ class DiscordRoom(Room):
         def watched(store, edited):
             def store_and_note(*args, **kwargs):
                 message = store(*args, **kwargs)
-                if message.author_id == backend.bot_user.id and message.content:
-                    self._note(message, edited)
+                is_said = message.content and message.type not in _DISCORDS_OWN
+                if message.author_id == backend.bot_user.id and is_said:
+                    # What takes the place of "thinking…" is new to the reader.
+                    self._note(message, edited and message.id in self._sent)
                 return message
 
             return store_and_note

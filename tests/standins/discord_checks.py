@@ -15,6 +15,7 @@ _MARKUP = re.compile(
     | `(?P<code>[^`]+)`
     | \*\*(?P<bold>(?:\\.|[^\\])+?)\*\*
     | <@(?P<user>\d+)>
+    | <\#(?P<channel>\d+)>
     | <t:(?P<moment>\d+):R>
     | (?P<stray>[*_`]|~~|\|\||\]\(|<[@\#:]|@everyone|@here|https?://|discord\.gg/|:\w+:
         | ^(?:\#+|-\#|>+|-|\d+\.)\ )
@@ -35,6 +36,8 @@ def displayed(content, name_of, now):
                 return displayed(text, name_of, now)
             case "user":
                 return name_of(int(text))
+            case "channel":
+                return f"#{name_of(int(text)) or 'channel'}"
             case "moment":
                 return _relative(int(text) - int(now))
         return text

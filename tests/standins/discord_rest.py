@@ -212,6 +212,8 @@ class Rest:
         interaction = self._acknowledged(token)
         if interaction.channel in ELSEWHERE and len(interaction.follow_ups) >= 5:
             raise Refused(400, 40094)
+        is_thinking = interaction.callback == 5 and interaction.message.id in self._world.messages
+        assert not is_thinking or interaction.message.edits, "it would take the deferral's place and privacy"
         message = self._world.create(interaction.channel, call.body, call.upload, by_interaction=True)
         interaction.follow_ups.append(message)
         return self._world.message_payload(message)

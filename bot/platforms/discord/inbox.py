@@ -12,19 +12,21 @@ from dataclasses import replace
 
 import discord
 
-from bot.commands import COMMANDS
 from bot.platforms.base import NoPictures, Post, TryLater, Unreachable
-from bot.platforms.discord import channels, permissions, requests, wording
+from bot.platforms.discord import permissions, requests, sending, wording
 from bot.platforms.discord.client import Client
 from bot.platforms.discord.exchange import Exchange
 from bot.platforms.discord.message import clipped
 from bot.platforms.discord.trouble import TROUBLE, described
 from bot.platforms.discord.visits import Visits
+from bot.platforms.rank import rank_matters
 from bot.reply import Reply
 from bot.request import Command, Request
 from bot.service import Service
+from bot.tasks import is_working_on
 from bot.text import Text
 from bot.time import Time
+from storage.errors import DatabaseFailure
 from storage.values import Chat
 
 log = logging.getLogger(__name__)
@@ -82,8 +84,7 @@ class Inbox:
         except requests.NamesBot:
             await self._tell(message, wording.NO_BOTS)
             return
-        spec = COMMANDS.get(request.input.name) if isinstance(request.input, Command) else None
-        if spec and spec.for_admins and request.chat.server:
+        if request.chat.server and rank_matters(request):
             async with self._looking_up:
                 allowed = await permissions.looked_up(
                     self._client, int(request.chat.server), message.author.id
@@ -120,7 +121,7 @@ class Inbox:
         if posts and (missing := permissions.missing(interaction)):
             await exchange.reply(Reply(wording.missing_permissions(missing), private=True))
             return
-        exchange.offer_to_posts(request.chat)
+        exchange.offer_to_posts(request)
         if request.chat.guest:
             self._visits.add(request.chat, exchange, request.at)
         reply = await self._handle(request)
@@ -129,6 +130,19 @@ class Inbox:
         elif not await exchange.reply(reply) and not reply.private:
             await exchange.close()
             await self._post_once(request.chat, reply, f"r{request.event_id}")
+        exchange.release()
+        if isinstance(request.input, Command) and not exchange.led_to_post:
+            await self._await_result(request, exchange)
+
+    async def _await_result(self, request: Request, exchange: Exchange) -> None:
+        """Keep the interaction in hand for any slow work that it set going, whose result is its answer."""
+        with suppress(DatabaseFailure):
+            if await self._service.transact(
+                lambda tx: is_working_on(tx, requests.PLATFORM, request.event_id)
+            ):
+                await exchange.wait_for_task()
+        for chat in (request.chat, request.private_chat):
+            await self._service.delivered(chat)
 
     async def _handle(self, request: Request) -> Reply | None:
         try:
@@ -172,5 +186,5 @@ class Inbox:
             await (
                 self._visits.send(post)
                 if chat.guest
-                else channels.send(self._client, post, nonce, self._time.now())
+                else sending.send(self._client, post, nonce, self._time.now())
             )

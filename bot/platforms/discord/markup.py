@@ -3,6 +3,7 @@
 import re
 
 from bot.platforms.discord import wording
+from bot.platforms.discord.examples import as_slash_command
 from bot.text import Block, Bold, Code, Countdown, Mention, Place, Span, StartLink, Text
 
 # Only what could be read as markup is escaped, because notifications may show the backslashes.
@@ -27,7 +28,7 @@ def _markdown(span: Span) -> str:
         case Bold(text):
             return f"**{_escaped(text)}**"
         case Code(text):
-            return f"`{_fenceable(text)}`"
+            return f"`{_fenceable(as_slash_command(text))}`"
         case Block(text):
             return f"```\n{_fenceable(text)}\n```"
         case Mention(person):
@@ -35,7 +36,7 @@ def _markdown(span: Span) -> str:
         case Countdown(at):
             return f"<t:{int(at)}:R>"
         case StartLink(code):
-            return wording.start_link(_markdown(Code(f"/start code:{code}")))
+            return wording.start_link(_markdown(Code(f"/start {code}")))
         case Place(chat, name):
             return f"<#{chat.id}>" if chat.is_on("discord") and chat.server else _escaped(name)
 

@@ -1,11 +1,12 @@
 """Discord as delivery sees it."""
 
 import asyncio
+from typing import override
 
 import discord
 
 from bot.platforms.base import Chore, Platform, Post, SetupError
-from bot.platforms.discord import channels, files, threads
+from bot.platforms.discord import files, sending, threads
 from bot.platforms.discord.client import Client
 from bot.platforms.discord.exchange import Exchange
 from bot.platforms.discord.gateway import WRONG_TOKEN, Gateway, Shard, log_in
@@ -33,13 +34,16 @@ class Discord(Platform):
         self._visits = Visits(time)
 
     @property
+    @override
     def links(self) -> list[str]:
         return [self._link(shard) for shard in range(self._shards.count)]
 
     @property
+    @override
     def own_links(self) -> list[str]:
         return [self._link(shard) for shard in self._shards.own]
 
+    @override
     def link_of(self, chat: Chat) -> str:
         return self._link(self._shards.of(chat))
 
@@ -50,6 +54,7 @@ class Discord(Platform):
         """Send the client's events to the service."""
         return Inbox(self.client, service, self._time, self._exchanges, self._visits)
 
+    @override
     async def serve(self, service: Service) -> None:
         """Run until cancelled."""
         if self.client.is_closed():
@@ -69,6 +74,7 @@ class Discord(Platform):
                     connection.cancel()
                 await asyncio.wait(connections)
 
+    @override
     async def identify(self) -> str:
         async with self.client:
             try:
@@ -76,27 +82,37 @@ class Discord(Platform):
             except discord.LoginFailure, ValueError:
                 raise SetupError(WRONG_TOKEN) from None
 
+    @override
     def answers_itself(self, request: Request, reply: Reply) -> bool:
         exchange = self._exchanges.get(request.event_id)
         if exchange:
             exchange.keep_for_reply()
         return exchange is not None
 
+    @override
+    def task_ended(self, cause: str) -> None:
+        if exchange := self._exchanges.get(cause):
+            exchange.task_ended.set()
+
+    @override
     async def send(self, post: Post) -> str:
         exchange = self._exchanges.get(post.cause or "")
         if exchange and (carried := await exchange.carry(post)):
             return carried
         if not post.chat.guest:
-            return await channels.send(self.client, post, str(post.number), self._time.now())
+            return await sending.send(self.client, post, str(post.number), self._time.now())
         if exchange and str(exchange.interaction.channel_id) == post.chat.id:
             await exchange.make_way()
         return await self._visits.send(post)
 
+    @override
     async def download(self, file: Attachment, most: int) -> bytes:
         return await files.download(self.client, file, most)
 
+    @override
     async def open_thread(self, chat: Chat, title: str) -> Chat | None:
         return await threads.open_thread(self.client, chat, title)
 
+    @override
     async def tidy(self, chat: Chat, chore: Chore) -> None:
-        await (self._visits.tidy(chat, chore) if chat.guest else channels.tidy(self.client, chat, chore))
+        await (self._visits.tidy(chat, chore) if chat.guest else sending.tidy(self.client, chat, chore))

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 
 from bot.commands import COMMANDS
-from bot.platforms.discord import permissions
+from bot.platforms.discord import examples, permissions
 from bot.platforms.discord.message import BOARD_NAME
 from bot.request import Attachment, Command, Press, Reaction, Request, Typed
 from storage.values import Chat, Person
@@ -15,7 +15,7 @@ from storage.values import Chat, Person
 PLATFORM = "discord"
 _MEANINGFUL_EMOJI = {"🤝", "👎", "🔥"}
 _MENTION = re.compile(r"<@!?(\d+)>")
-_TYPED_COMMAND = re.compile(r"/(\w+)(?:\s+(.*))?", re.DOTALL)
+_TYPED_COMMAND = re.compile(r"(/?)(\w+)(?:\s+(.*))?", re.DOTALL)
 _SKIN_TONE = re.compile("[\U0001f3fb-\U0001f3ff\ufe0f]")
 
 type User = discord.User | discord.Member
@@ -150,12 +150,14 @@ def _resolved_player(resolved: Mapping[str, Any], user_id: str) -> Person:
 
 def _typed(me: int, message: discord.Message) -> Command | Typed:
     command = _TYPED_COMMAND.fullmatch(_MENTION.sub(" ", message.content).strip())
-    if not command:
-        return Typed(re.sub(rf"<@!?{me}>", " ", message.content).strip())
-    name, words = command[1].lower(), command[2] or ""
-    # A pasted `/start code:abc` arrives as plain text.
-    for option in COMMANDS[name].options if name in COMMANDS else ():
-        words = re.sub(rf"(?<!\S){option.name}:\s*", option.prefix, words)
+    # After the bot's name, a command needs no slash.
+    is_called = re.match(rf"<@!?{me}>", message.content) is not None
+    if not command or not (command[1] or (is_called and command[2].lower() in COMMANDS)):
+        text = re.sub(rf"<@!?{me}>", " ", message.content).strip()
+        is_greeting = is_called and not message.reference and not any(map(str.isdigit, text))
+        return Command("start") if is_greeting else Typed(text)
+    name = command[2].lower()
+    words = examples.as_words(name, command[3] or "")
     # `mentions` alone would include whoever a reply pings.
     users = [user for user in message.mentions if user.id != me and user.id in message.raw_mentions]
     if any(user.bot for user in users):

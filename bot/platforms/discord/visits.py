@@ -12,12 +12,11 @@ import discord
 
 from bot.platforms.base import Chore, Post, Unreachable
 from bot.platforms.discord import trouble
-from bot.platforms.discord.exchange import Exchange
+from bot.platforms.discord.exchange import TOKEN_LIFE, Exchange
 from bot.platforms.discord.message import for_editing, for_sending
 from bot.time import Time
 from storage.values import Chat
 
-TOKEN_LIFE = 15 * 60 - 10  # Seconds, less a margin for the call itself.
 MOST_FOLLOW_UPS = 5  # For each interaction, where only a user has installed the app.
 
 

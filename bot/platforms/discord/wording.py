@@ -2,7 +2,7 @@
 
 from bot.text import Bold, Code, Text, spans
 
-DONE = spans("Got it.")  # The work may still be under way.
+DONE = spans("Got it.")
 NOT_SAVED = spans("I could not save that, so nothing has changed. Please try again.")
 NO_BOTS = spans(
     "Bots cannot take a seat. Name a person or nobody, or choose the option “computer” to play me."

@@ -265,3 +265,16 @@ async def test_a_failing_database_asks_the_player_to_try_again(bot, server, monk
     monkeypatch.setattr(bot.service, "handle", fail)
     answer = await server.command("Ada", "play")
     assert answer.ephemeral and "try again" in answer.text
+
+
+async def test_after_the_bots_name_a_command_needs_no_slash_and_a_greeting_is_answered(bot, server):
+    async def answer_to(text):
+        before = len(server.world.shown())
+        await server.say("Ada", text)
+        await bot.quiet()
+        return "".join(message.text for message in server.world.shown()[before:])
+
+    assert "/resign" in await answer_to(f"<@{BOT}> Help")
+    assert "English" in await answer_to(f"<@{BOT}> play english")
+    assert "/play" in await answer_to(f"<@{BOT}> hello") == await answer_to(f"<@{BOT}>")
+    assert await answer_to(f"play with <@{BOT}> tonight") == ""

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.platforms.discord.examples import as_words
 from bot.platforms.discord.markup import markdown
 from bot.platforms.discord.message import for_sending
 from bot.reply import Reply
@@ -69,3 +70,38 @@ def test_a_place_is_a_link_only_in_a_server():
     assert markdown((Place(Chat("discord", "12", server="3"), "Round 1"),)) == "<#12>"
     for chat in (Chat("discord", "7", private=True), Chat("telegram", "-5")):
         assert markdown((Place(chat, "*here*"),)) == r"\*here\*"
+
+
+@pytest.mark.parametrize(
+    ("typed", "slash"),
+    [
+        ("/play english 5+3 first", "/play variant:English clock:5+3 side:Move first"),
+        ("/play computer 3", "/play computer:Level 3"),
+        ("/play computer", "/play computer"),
+        ("/board", "/board"),
+        ("/move 32-28 #3", "/move move:32-28 game:3"),
+        ("/import russian 1. c3-d4", "/import variant:Russian text:1. c3-d4"),
+        ("/analyse english B:W18,27:B1,15", "/analyse fen:B:W18,27:B1,15 variant:English"),
+        ("/analyse i7", "/analyse game:i7"),
+        ("/pdn all", "/pdn game:all"),
+        ("/nonsense 1", "/nonsense 1"),
+        ("W:W31:B1", "W:W31:B1"),
+    ],
+)
+def test_an_example_is_shown_as_a_slash_command_that_can_be_pasted_back(typed, slash):
+    assert shown(Code(typed)) == slash
+    name, _, words = slash.partition(" ")
+    pasted, meant = (text.replace("#", "").split() for text in (as_words(name[1:], words), typed))
+    assert sorted([name, *pasted]) == sorted(meant)
+
+
+@pytest.mark.parametrize(
+    ("words", "ending"),
+    [
+        ("create swiss 5+3", "clock:5+3"),
+        ("extend 10m #12", "game:12 time:10m"),
+        ("withdraw Ada", "player:Ada"),
+    ],
+)
+def test_an_examples_free_words_go_to_the_option_that_serves_its_action(words, ending):
+    assert shown(Code(f"/tournament {words}")).endswith(ending)

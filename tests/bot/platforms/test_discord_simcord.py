@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.variants import VARIANTS
+from storage.values import Chat
 from tests.rooms.discord import open_room
 
 HOSTILE = "@everyone <b>*_[x](y)"
@@ -63,3 +65,16 @@ async def test_no_view_is_stored(room):
     await room.press("Ada", next(iter(board.buttons)), board)
     assert room.env.bot.persistent_views == []
     assert not room.env.bot.cached_messages
+
+
+async def test_every_variant_can_be_chosen_and_nothing_else(room):
+    [challenge] = await room.command("Ada", "play", variant=list(VARIANTS)[-1])
+    assert "Accept" in challenge.buttons
+    with pytest.raises(AssertionError, match="variant offers only"):
+        await room.command("Ada", "play", variant="checkers")
+
+
+async def test_discords_own_notice_of_a_thread_is_not_taken_for_the_bots_words(room):
+    chat = Chat("discord", str(room.channel.id), server=str(room.guild.id))
+    assert await room.platform.open_thread(chat, "Round 1: *Ada* v Bola")
+    assert await room.wait(0) == []
