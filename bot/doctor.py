@@ -1,12 +1,16 @@
 """`draughts-bot doctor`: check the set-up, and say how to mend what is wrong."""
 
 import asyncio
+import errno
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
+from aiohttp import web
+
 from bot import thinking
 from bot.computer import LONGEST_COMPILE
+from bot.listening import Port, metrics_port, webhook_port
 from bot.platforms.base import Platform, SetupError
 from bot.serving import platforms_of
 from bot.settings import Settings
@@ -37,8 +41,13 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[bool, str]]:
             False,
             "Shards: no other process can hear the rest from SQLite. Use PostgreSQL, or name them all.",
         )
+    has_webhook = settings.telegram_token and settings.telegram_webhook_url
+    ports = {"Metrics": metrics_port(settings), "Webhook": webhook_port(settings) if has_webhook else None}
+    if has_webhook and str(ports["Metrics"]) == str(ports["Webhook"]):
+        yield False, "Ports: METRICS_PORT and TELEGRAM_WEBHOOK_PORT are the same. Change one."
     checks: dict[str, Callable[[], Awaitable[str]]] = {
         **{platform.name.capitalize(): partial(_check_platform, platform) for platform in platforms},
+        **{name: partial(_check_port, port) for name, port in ports.items() if port},
         "Database": partial(_check_database, settings.database_url),
         "Engine": _check_engine,
     }
@@ -58,6 +67,17 @@ async def _check_platform(platform: Platform) -> str:
         raise SetupError(
             f"cannot be reached ({type(error).__name__}). Check the network and any proxy."
         ) from None
+
+
+async def _check_port(port: Port) -> str:
+    try:
+        async with port.serving(web.Application()):
+            return f"{port} is free."
+    except SetupError as error:
+        is_taken = getattr(error.__cause__, "errno", None) == errno.EADDRINUSE
+        if is_taken and await port.is_held_by_a_bot():
+            return f"a running bot is listening on {port}."
+        raise
 
 
 async def _check_database(url: str) -> str:

@@ -1,8 +1,5 @@
 """The optional /health and /metrics endpoint."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 from aiohttp import web
 from prometheus_client import (
     CONTENT_TYPE_LATEST,
@@ -21,10 +18,7 @@ from storage.errors import DatabaseFailure
 LONGEST_SILENCE = 60
 
 
-@asynccontextmanager
-async def monitoring(
-    host: str, port: int, database: Database, services: dict[str, Service]
-) -> AsyncIterator[None]:
+def monitoring(database: Database, services: dict[str, Service]) -> web.Application:
     async def report_health(_: web.Request) -> web.Response:
         faults = [
             f"{name} is not heard" for name, service in services.items() if service.silence > LONGEST_SILENCE
@@ -49,13 +43,4 @@ async def monitoring(
 
     application = web.Application()
     application.add_routes([web.get("/health", report_health), web.get("/metrics", report_metrics)])
-    runner = web.AppRunner(application, access_log=None)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise OSError(f"Cannot listen on METRICS_HOST and METRICS_PORT: {error.strerror}") from None
-        yield
-    finally:
-        await runner.cleanup()
+    return application

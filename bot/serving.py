@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from typing import Any
 
 from bot.deadlines import OUTAGE
+from bot.listening import metrics_port, webhook_port
 from bot.platforms.base import Platform, SetupError
 from bot.service import Service
 from bot.settings import Settings
@@ -36,8 +37,7 @@ def platforms_of(settings: Settings, time: Time) -> list[Platform]:
 
         webhook, secret = None, settings.telegram_webhook_secret
         if url := settings.telegram_webhook_url:
-            host, port = settings.telegram_webhook_host, settings.telegram_webhook_port
-            webhook = Webhook(url, host, port, secret.get_secret_value() if secret else None)
+            webhook = Webhook(url, webhook_port(settings), secret.get_secret_value() if secret else None)
         token = settings.telegram_token.get_secret_value()
         platforms.append(Telegram(token, settings.telegram_api_url, time, webhook))
     return platforms
@@ -61,12 +61,10 @@ async def serve(settings: Settings) -> bool:
                 )
             services[platform.name] = await stack.enter_async_context(Service(platform, database, time))
             await services[platform.name].stand_by()
-        if settings.metrics_port:
+        if port := metrics_port(settings):
             from bot.monitoring import monitoring
 
-            await stack.enter_async_context(
-                monitoring(settings.metrics_host, settings.metrics_port, database, services)
-            )
+            await stack.enter_async_context(port.serving(monitoring(database, services)))
         serving = asyncio.gather(
             *(_keep_serving(one, services[one.name], database, time) for one in platforms)
         )

@@ -1,17 +1,13 @@
 import asyncio
 import shutil
-import socket
 
 import aiohttp
 
-from tests.programs import run, running_bot
+from bot import doctor
+from bot.listening import Port
+from tests.programs import free_port, run, running_bot
 from tests.standins.discord import open_discord
 from tests.standins.telegram import open_telegram
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as server:
-        return server.getsockname()[1]
 
 
 async def test_a_running_bot_is_watched_backed_up_guarded_and_stopped(tmp_path):
@@ -28,6 +24,8 @@ async def test_a_running_bot_is_watched_backed_up_guarded_and_stopped(tmp_path):
         await telegram.catch_up()
         assert await (await client.get("/health")).text() == "ok\n"
         assert "draughts_open_games 1.0" in await (await client.get("/metrics")).text()
+
+        assert "a running bot is listening" in await doctor._check_port(Port("127.0.0.1", port, "METRICS"))
 
         second = await asyncio.to_thread(run, tmp_path, "run", **same)
         assert (second.returncode, "Another draughts-bot is serving telegram" in second.stderr) == (2, True)
@@ -61,13 +59,18 @@ async def test_the_doctor_names_each_fault_and_its_cure(tmp_path):
     (tmp_path / "games.db").write_text("my notes " * 200)
     async with open_telegram() as telegram:
         settings = {"TELEGRAM_TOKEN": "1:a_mistaken_token_of_good_length", "TELEGRAM_API_URL": telegram.url}
-        ill = await asyncio.to_thread(run, tmp_path, "doctor", **settings)
+        stranger = telegram.url.rpartition(":")[2]
+        ports = {"TELEGRAM_WEBHOOK_URL": "https://127.0.0.1/", "TELEGRAM_WEBHOOK_PORT": stranger}
+        settings |= {"METRICS_PORT": str(free_port())}
+        ill = await asyncio.to_thread(run, tmp_path, "doctor", **settings | ports)
         (tmp_path / "games.db").unlink()
         well = await asyncio.to_thread(
             run, tmp_path, "doctor", **settings | {"TELEGRAM_TOKEN": telegram.token}
         )
     assert (ill.returncode, well.returncode) == (1, 0)
     assert "FAIL Telegram: Telegram refused TELEGRAM_TOKEN. Send /mybots" in ill.stdout
+    assert f"FAIL Webhook: Cannot listen on 127.0.0.1:{stranger}" in ill.stdout
+    assert f"ok   Metrics: 127.0.0.1:{settings['METRICS_PORT']} is free" in well.stdout
     assert "not a database" in ill.stdout
     assert "mistaken" not in ill.stdout + ill.stderr
     assert telegram.username in well.stdout

@@ -171,6 +171,10 @@ class TelegramServer(WebhookMode, InlineMode):
             }
             self._queue("message_reaction", change | {"old_reaction": old, "new_reaction": new})
 
+    def add_member(self, user, chat, member):
+        """Privacy mode hides no service message."""
+        self._queue("message", self.add_message(chat, user, new_chat_members=[member]))
+
     def migrate(self, user, old, announce=True):
         """Make a group a supergroup, which has a new id and none of the old messages."""
         new = self.group()

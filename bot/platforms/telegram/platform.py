@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
 from typing import override
 
 from telegram.error import InvalidToken
@@ -11,10 +11,11 @@ from bot.platforms.base import Chore, Platform, Post, SetupError
 from bot.platforms.telegram import files
 from bot.platforms.telegram.client import make_bot
 from bot.platforms.telegram.flood import Budget
+from bot.platforms.telegram.inbox import Inbox
 from bot.platforms.telegram.markup import TOAST_LENGTH, width
 from bot.platforms.telegram.polling import Poller
+from bot.platforms.telegram.requests import PLATFORM
 from bot.platforms.telegram.sending import Sender
-from bot.platforms.telegram.updates import PLATFORM
 from bot.platforms.telegram.webhook import Webhook, WebhookServer
 from bot.reply import Reply
 from bot.request import Attachment, Press, Request
@@ -43,11 +44,11 @@ class Telegram(Platform):
     @override
     async def serve(self, service: Service) -> None:
         """Run until cancelled."""
+        inbox = Inbox(self._bot, service, self._time, self._budget)
+        parts = (self._bot, inbox, service, self._time)
         async with self._connected():
-            if self._webhook:
-                await WebhookServer(self._bot, service, self._time, self._webhook).run()
-            else:
-                await Poller(self._bot, service, self._time).run()
+            with closing(inbox):
+                await (WebhookServer(*parts, self._webhook) if self._webhook else Poller(*parts)).run()
 
     @override
     async def identify(self) -> str:

@@ -8,7 +8,7 @@ from typing import override
 
 from telegram.error import Conflict
 
-from bot.platforms.telegram import updates
+from bot.platforms.telegram import requests
 from bot.platforms.telegram.receiving import Receiver
 
 log = logging.getLogger(__name__)
@@ -23,11 +23,11 @@ class Poller(Receiver):
     _swept_at = 0.0
 
     @override
-    async def _check(self, reader: updates.Reader) -> None:
+    async def _check(self) -> None:
         asked_at = self._time.now()
         try:
             batch = await self._bot.unread_updates(
-                POLL_SECONDS, offset=self._offset, limit=BATCH, allowed_updates=updates.KINDS
+                POLL_SECONDS, offset=self._offset, limit=BATCH, allowed_updates=requests.KINDS
             )
         except Conflict as error:
             if "webhook" in error.message.lower():
@@ -37,7 +37,7 @@ class Poller(Receiver):
         # An offset confirms once and for all. Kept, it could swallow the lower ids that follow an idle week.
         self._offset = None
         for update in batch:
-            await self._take(reader, update)
+            await self._inbox.take(update, self._caught_up_at)
             self._offset = update["update_id"] + 1
         if len(batch) < BATCH:
             self._caught_up_at = asked_at if batch else self._time.now()

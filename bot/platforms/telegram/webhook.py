@@ -3,15 +3,17 @@
 import hmac
 import json
 import logging
+from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import NoReturn, override
 
 from aiohttp import web
 
-from bot.platforms.base import SetupError
-from bot.platforms.telegram import updates
+from bot.listening import Port
+from bot.platforms.telegram import requests
 from bot.platforms.telegram.client import Client
+from bot.platforms.telegram.inbox import Inbox
 from bot.platforms.telegram.receiving import Receiver
 from bot.service import Service
 from bot.time import Time
@@ -27,51 +29,41 @@ CHECK_EVERY = 2
 @dataclass(frozen=True, slots=True)
 class Webhook:
     url: str = field(repr=False)
-    host: str
-    port: int
+    port: Port
     secret: str | None = field(default=None, repr=False)
 
 
 class WebhookServer(Receiver):
-    def __init__(self, bot: Client, service: Service, time: Time, webhook: Webhook) -> None:
-        super().__init__(bot, service, time)
+    def __init__(self, bot: Client, inbox: Inbox, service: Service, time: Time, webhook: Webhook) -> None:
+        super().__init__(bot, inbox, service, time)
         self._webhook = webhook
         # Every process derives the same one, and it does not give the token away.
         self._secret = webhook.secret or hmac.digest(bot.token.encode(), b"webhook secret", "sha256").hex()
-        self._reader: updates.Reader | None = None
         self._is_set = False
         self._last_error: datetime | None = None
-        application = web.Application(client_max_size=LARGEST_UPDATE)
-        application.router.add_post("/{path:.*}", self._receive)  # A proxy may rewrite the path.
-        self._server = web.AppRunner(application, access_log=None, shutdown_timeout=1, auto_decompress=False)
+        self._listening = AsyncExitStack()
 
     @override
     async def run(self) -> NoReturn:
-        await self._server.setup()
         try:
             await super().run()
         finally:
-            await self._server.cleanup()
+            await self._listening.aclose()
 
     @override
-    async def _log_in(self) -> updates.Reader:
+    async def _log_in(self) -> None:
         """The port opens only now, so that a proxy passes over a process that is not ready."""
-        self._reader = await super()._log_in()
-        host, port = self._webhook.host, self._webhook.port
-        try:
-            await web.TCPSite(self._server, host, port).start()
-        except OSError as error:
-            raise SetupError(
-                f"Cannot listen on {host}:{port} ({error.strerror}). Check TELEGRAM_WEBHOOK_HOST and _PORT."
-            ) from None
-        log.info("Telegram: listening for the webhook on %s:%d", host, port)
-        return self._reader
+        await super()._log_in()
+        application = web.Application(client_max_size=LARGEST_UPDATE)
+        application.router.add_post("/{path:.*}", self._receive)  # A proxy may rewrite the path.
+        await self._listening.enter_async_context(self._webhook.port.serving(application))
+        log.info("Telegram: listening for the webhook on %s", self._webhook.port)
 
     @override
-    async def _check(self, reader: updates.Reader) -> None:
+    async def _check(self) -> None:
         if not self._is_set:
             self._is_set = await self._bot.set_webhook(
-                self._webhook.url, allowed_updates=updates.KINDS, secret_token=self._secret
+                self._webhook.url, allowed_updates=requests.KINDS, secret_token=self._secret
             )
         asked_at = self._time.now()
         info = await self._bot.get_webhook_info()
@@ -106,9 +98,8 @@ class WebhookServer(Receiver):
             raise web.HTTPBadRequest from None
         if not isinstance(update, dict) or not isinstance(update.get("update_id"), int):
             raise web.HTTPBadRequest
-        assert self._reader is not None
         try:
-            await self._take(self._reader, update)
+            await self._inbox.take(update, self._caught_up_at)
         except DatabaseFailure as failure:
             log.error("The database failed, so Telegram must send an update again: %s", failure)
             raise web.HTTPServiceUnavailable from None

@@ -1,5 +1,7 @@
 """Games through the whole bot, where Telegram is unlike the other platforms."""
 
+import asyncio
+
 import pytest
 
 from bot.jobs import Say
@@ -8,6 +10,7 @@ from bot.reply import Reply
 from bot.text import spans
 from storage.values import Chat
 from tests.rooms.telegram import open_room
+from tests.standins.telegram_chats import BOT
 
 HOSTILE = "@everyone <b>*_[x](y)"
 
@@ -194,3 +197,33 @@ async def test_games_racing_in_one_group_never_meet_the_flood_limit(room):
         boards = [seen for seen in await room.settle() if seen.picture]
         assert len(boards) == 4
     assert room.telegram.floods == 0
+
+
+async def test_the_bot_greets_a_group_that_it_is_added_to_and_nobody_else(room):
+    ada = room.telegram.user("Ada")
+    room.telegram.add_member(ada, room.group, room.telegram.user("Bayo"))
+    assert await room.settle() == []
+    room.telegram.add_member(ada, room.group, BOT)
+    [greeting] = await room.settle()
+    assert "/play" in greeting.text
+
+
+async def test_a_move_whose_board_must_wait_behind_another_says_that_it_is_in(room, monkeypatch):
+    names = ("Ada", "Chidi", "Dayo", "Efe")
+    boards = [await begin(room, first=name) for name in names]
+    budget_returns, sleep = asyncio.Event(), room.time.sleep
+
+    async def held_sleep(seconds):
+        await budget_returns.wait()
+        await sleep(seconds)
+
+    monkeypatch.setattr(room.time, "sleep", held_sleep)
+    toasts = []
+    for name, board in zip(names, boards, strict=True):
+        room.telegram.press(room.telegram.user(name), board, moves(board)[0])
+        await room.telegram.idle()
+        toasts.append(room.telegram.called("answerCallbackQuery")[-1].fields)
+    budget_returns.set()
+    assert "text" not in toasts[0]
+    assert "Your move is in" in toasts[-1]["text"] and not toasts[-1].get("show_alert")
+    assert [seen.id for seen in await room.settle() if seen.edited] == [board.id for board in boards]

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
+from bot.listening import Port
 from bot.platforms.base import SetupError
 from bot.platforms.telegram import Telegram, Webhook, webhook
 from bot.request import Typed
@@ -30,7 +31,9 @@ async def telegram(monkeypatch):
 
 
 def adapter(telegram, port):
-    return Telegram(telegram.token, telegram.url, Time(), Webhook(URL, "127.0.0.1", port))
+    return Telegram(
+        telegram.token, telegram.url, Time(), Webhook(URL, Port("127.0.0.1", port, "TELEGRAM_WEBHOOK"))
+    )
 
 
 @asynccontextmanager
