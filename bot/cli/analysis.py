@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.base import Fen, app, fail
+from bot.cli.base import Fen, app, fail, loading, read_game
+from bot.cli.records import players, printable, records_in
 from rules.errors import RulesError
 
 if TYPE_CHECKING:
     from engine.review import Verdict
     from rules.game import Game
     from rules.pdn import Record
-    from rules.variants import Variant
 
 
 @app.command()
@@ -25,7 +25,7 @@ def analyse(
     effort: Annotated[float, typer.Option(min=0.01, max=1000, help="Search this many times as long.")] = 1,
 ) -> None:
     """Find the best line in a position, or the worst mistakes in each game of a PDN file."""
-    from rules.variants import BY_ANY_NAME, find_variant
+    from rules.variants import BY_ANY_NAME
 
     if isnan(effort):
         fail("The effort must be a number.")
@@ -33,21 +33,19 @@ def analyse(
     if is_file and subject.lower() not in BY_ANY_NAME:
         if fen is not None:
             fail("--fen goes with a variant, not with a file.")
-        _analyse_file(Path(subject), None if variant is None else find_variant(variant), effort)
+        _analyse_file(Path(subject), variant, effort)
     elif variant is not None:
         fail("--variant goes with a file. For a position, name the variant first.")
     else:
-        _analyse_position(find_variant(subject), fen, effort)
+        _analyse_position(read_game(subject, fen), effort)
 
 
-def _analyse_position(variant: Variant, fen: str | None, effort: float) -> None:
-    from bot.reviewing import POSITION_NODES
-    from bot.text import plain
-    from bot.wording import analysis as wording
-    from rules.fen import read_fen
-    from rules.game import Game
+def _analyse_position(game: Game, effort: float) -> None:
+    with loading():
+        from bot.reviewing import POSITION_NODES
+        from bot.text import plain
+        from bot.wording import analysis as wording
 
-    game = Game(variant, variant.start if fen is None else read_fen(variant, fen))
     if game.judged().outcome:
         fail(wording.ALREADY_DECIDED)
     try:
@@ -56,22 +54,20 @@ def _analyse_position(variant: Variant, fen: str | None, effort: float) -> None:
         fail(wording.cannot_analyse(error))
 
 
-def _analyse_file(file: Path, variant: Variant | None, effort: float) -> None:
-    from bot.cli.records import printable
-    from bot.wording.analysis import cannot_analyse
-    from rules.pdn import MOST_BYTES, decode, read_records
+def _analyse_file(file: Path, variant: str | None, effort: float) -> None:
+    records = records_in(file, variant)
+    with loading():
+        from bot.wording.analysis import cannot_analyse
 
-    with file.open("rb") as stream:
-        text = decode(stream.read(MOST_BYTES + 1))
     total = bad = 0
-    for total, record in enumerate(read_records(text, variant), 1):
+    for total, record in enumerate(records, 1):
         error = record.error and record.error + " Use --variant." * bool(record.candidates)
         try:
             report = _report(record, effort)
         except RulesError as refused:
             report, error = [], cannot_analyse(refused)
-        heading = " - ".join(filter(None, (record.tags.get("White"), record.tags.get("Black"))))
-        for line in (f"Game {total}: {heading}".rstrip(": "), *report, *[f"BAD. {error}"] * bool(error), ""):
+        heading = f"Game {total}: {players(record)}".rstrip(": ")
+        for line in (heading, *report, *[f"BAD. {error}"] * bool(error), ""):
             print(printable(line), flush=True)
         bad += bool(error)
     if bad:

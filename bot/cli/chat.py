@@ -4,12 +4,16 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.base import Fen, app, fail, load_settings
+from bot.cli.base import Fen, app, fail, load_settings, loading, read_game
 
 NO_TOKEN = (
     "No token is set. Get one from @BotFather in Telegram or from "
     "https://discord.com/developers/applications, and put it in .env as TELEGRAM_TOKEN or DISCORD_TOKEN "
     "(see docs/telegram.md and docs/discord.md)."
+)
+OPTIONS_HAVE_NAMES = (
+    "Name only the variant, and give the rest as options: draughts-bot play english --clock 5+3. "
+    "To play the computer, add --level 3."
 )
 
 
@@ -19,17 +23,23 @@ def run() -> None:
     settings = load_settings()
     if not (settings.discord_token or settings.telegram_token):
         fail(NO_TOKEN)
-    import asyncio
+    with loading():
+        import asyncio
 
-    from bot import logs, serving
+        from bot import logs, serving
+        from bot.platforms.base import SetupError
 
     logs.start_logging(settings)
-    if not asyncio.run(serving.serve(settings)):
-        raise SystemExit(1)
+    try:
+        if not asyncio.run(serving.serve(settings)):
+            raise SystemExit(1)
+    except SetupError as error:
+        fail(str(error))
 
 
-@app.command()
+@app.command(context_settings={"allow_extra_args": True})
 def play(
+    context: typer.Context,
     variant: Annotated[
         str | None, typer.Argument(metavar="[VARIANT]", help="Nigerian unless you choose.")
     ] = None,
@@ -40,16 +50,19 @@ def play(
     level: Annotated[int | None, typer.Option(min=1, max=8, help="Play the computer, from 1 to 8.")] = None,
 ) -> None:
     """Play in the terminal. With no arguments, resume an unfinished game."""
-    import asyncio
-
-    from bot.commands.terms import Terms, new_game
-    from bot.platforms.terminal import play_in_terminal
     from rules.clocks import read_time_control
-    from rules.variants import DEFAULT_VARIANT, find_variant
+    from rules.variants import DEFAULT_VARIANT
 
-    game = new_game(DEFAULT_VARIANT if variant is None else find_variant(variant), fen)
-    terms = Terms(
-        game, read_time_control("none" if clock is None else clock), game.to_move, level=level, casual=True
-    )
-    resume = (variant, fen, clock, level) == (None,) * 4
-    asyncio.run(play_in_terminal(load_settings().database_url, terms, resume))
+    if context.args or (variant and (variant[0].isdigit() or variant.lower() == "computer")):
+        fail(OPTIONS_HAVE_NAMES)
+    game = read_game(DEFAULT_VARIANT.id if variant is None else variant, fen)
+    control = read_time_control("none" if clock is None else clock)
+    database_url = load_settings().database_url
+    with loading():
+        import asyncio
+
+        from bot.commands.terms import Terms
+        from bot.platforms.terminal.sitting import play_in_terminal
+
+    terms = Terms(game, control, game.to_move, level=level, casual=True)
+    asyncio.run(play_in_terminal(database_url, terms, resume=(variant, fen, clock, level) == (None,) * 4))

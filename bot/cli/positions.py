@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.base import Fen, VariantName, app
+from bot.cli.base import Fen, VariantName, app, read_game
 from rules.errors import RulesError
 
 
@@ -42,11 +42,8 @@ def render(
     fen: Fen = None,
 ) -> None:
     """Draw a board picture."""
+    game = read_game(variant, fen)
     from bot.views import view_of
     from renderers.picture import picture
-    from rules.fen import read_fen
-    from rules.game import Game
-    from rules.variants import find_variant
 
-    rules = find_variant(variant)
-    output.write_bytes(picture(view_of(Game(rules, rules.start if fen is None else read_fen(rules, fen)))))
+    output.write_bytes(picture(view_of(game)))

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,14 +21,8 @@ def replay(
     as_json: Annotated[bool, typer.Option("--json", help="A line of JSON for each record.")] = False,
 ) -> None:
     """Check the games in a PDN file."""
-    from rules.pdn import MOST_BYTES, decode, read_records
-    from rules.variants import find_variant
-
-    rules = None if variant is None else find_variant(variant)
-    with file.open("rb") as stream:
-        text = decode(stream.read(MOST_BYTES + 1))
     total = bad = 0
-    for total, record in enumerate(read_records(text, rules), 1):
+    for total, record in enumerate(records_in(file, variant), 1):
         print(_as_json(record) if as_json else printable(f"{total}. {_described(record)}"))
         bad += record.error is not None
     if not as_json:
@@ -35,6 +30,19 @@ def replay(
     if bad:
         print(f"{bad} of {total} records could not be read in full.", file=sys.stderr)
         raise SystemExit(1)
+
+
+def records_in(file: Path, variant_name: str | None) -> Iterable[Record]:
+    from rules.pdn import MOST_BYTES, decode, read_records
+    from rules.variants import find_variant
+
+    variant = None if variant_name is None else find_variant(variant_name)
+    with file.open("rb") as stream:
+        return read_records(decode(stream.read(MOST_BYTES + 1)), variant)
+
+
+def players(record: Record) -> str:
+    return " - ".join(filter(None, (record.tags.get("White"), record.tags.get("Black"))))
 
 
 def _fen(record: Record) -> str | None:
@@ -51,8 +59,7 @@ def _as_json(record: Record) -> str:
 
 
 def _described(record: Record) -> str:
-    players = " - ".join(filter(None, (record.tags.get("White"), record.tags.get("Black"))))
-    facts = [players]
+    facts = [players(record)]
     if record.variant:
         plies = len(record.actions)
         facts += [

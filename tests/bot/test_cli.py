@@ -1,7 +1,6 @@
 import os
 import pty
 import subprocess
-import sys
 
 import pytest
 from PIL import Image
@@ -79,6 +78,8 @@ def test_render_writes_a_picture(tmp_path):
         (["run"], {"TELEGRAM_API_URL": "localhost"}, "TELEGRAM_API_URL"),
         (["play", "chess"], {}, "no variant called “chess”"),
         (["play", "--clock", "soon"], {}, "“soon” is not a clock"),
+        (["play", "english", "5+3"], {}, "--clock 5+3"),
+        (["play", "computer"], {}, "--level"),
         (["play", "--fen", "W:W51:B1"], {}, "51 is off the board"),
         (["play"], {"DATABASE_URL": "mysql://who:secret@/games"}, "DATABASE_URL"),
         (["backup", "copy.db"], {"DATABASE_URL": "postgresql://who:a@secret@127.0.0.1:1/games"}, "%40"),
@@ -95,15 +96,33 @@ def test_a_mistake_gets_one_line(tmp_path, arguments, settings, cause):
     assert "secret" not in failed.stderr
 
 
-@pytest.mark.parametrize(
-    ("command", "unwanted"),
-    [("--help", {"discord", "telegram", "sqlalchemy", "numba"}), ("play", {"discord", "telegram", "numba"})],
+CHAT_LIBRARIES, DATABASE_LAYER, COMPILER = (
+    {"discord", "telegram", "aiohttp"},
+    {"sqlalchemy", "aiosqlite"},
+    {"numba", "numpy"},
 )
-def test_only_what_is_needed_is_imported(tmp_path, command, unwanted):
-    log = run(tmp_path, "-X", "importtime", PROGRAM, command, program=sys.executable).stderr
-    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+
+
+def run_noting_imports(folder, *arguments, typed=""):
+    """What it printed, and all that it or any worker imported."""
+    done = run(folder, *arguments, typed=typed, PYTHONPROFILEIMPORTTIME="1")
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
-    assert not imported & unwanted
+    return done.stdout, imported
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["play", "--clock", "soon"], ["perft", "chess", "1"]])
+def test_help_and_mistakes_load_none_of_the_bot(tmp_path, arguments):
+    _, imported = run_noting_imports(tmp_path, *arguments)
+    assert not imported & (CHAT_LIBRARIES | DATABASE_LAYER | COMPILER)
+
+
+def test_a_whole_game_between_two_people_loads_no_chat_library_or_compiler(tmp_path):
+    shown, imported = run_noting_imports(
+        tmp_path, "play", "english", "--fen", "B:W23:B14", typed="14-18\n23x14\n"
+    )
+    assert "Rematch" in shown
+    assert not imported & (CHAT_LIBRARIES | COMPILER)
 
 
 def test_the_example_lists_every_setting():

@@ -35,7 +35,10 @@ class WatchedTerminal(Terminal):
         pings = [span.person.name for span in reply.text if isinstance(span, Mention)]
         words = printed.partition("\n[#")[0]
         file = reply.file and SeenFile(reply.file.name, reply.file.data)
-        if file and printed.startswith("Saved "):
+        if file and file.name.endswith(".png"):
+            offer, _, words = words.partition("\n")
+            assert "/save" in offer
+        elif file and printed.startswith("Saved "):
             saved, _, words = words.partition("\n")
             assert await asyncio.to_thread(Path(saved.removeprefix("Saved ")).read_bytes) == file.data
         elif file:

@@ -1,3 +1,5 @@
-from bot.platforms.terminal.platform import Terminal, play_in_terminal
+"""The terminal, through Rich."""
 
-__all__ = ["Terminal", "play_in_terminal"]
+from bot.platforms.terminal.platform import Terminal
+
+__all__ = ["Terminal"]

@@ -2,6 +2,8 @@
 
 import re
 
+from bot.platforms.base import Post
+from bot.reply import File, Reply
 from tests.rooms.terminal import open_room
 
 
@@ -11,3 +13,23 @@ async def test_an_open_challenge_says_how_to_accept_as_someone_else(tmp_path):
         [example] = re.findall("“(.*)”", room.terminal.output.getvalue())
         await room.terminal.enter(room.service, example)
         assert "to move" in (await room.wait(0))[-1].text
+
+
+async def test_a_chart_is_saved_only_when_asked(tmp_path):
+    async with open_room(tmp_path / "games.db") as room:
+        await room.terminal.enter(room.service, "/save")
+        assert "no picture to save" in room.terminal.output.getvalue()
+        await room.terminal.send(
+            Post(room.terminal.chat, Reply(("Ada",), file=File("rating.png", b"PNG")), 1)
+        )
+        assert not (tmp_path / "rating.png").exists()
+        await room.terminal.enter(room.service, "/save")
+        assert (tmp_path / "rating.png").read_bytes() == b"PNG"
+
+
+async def test_nobody_goes_on_as_a_player_who_was_forgotten(tmp_path):
+    async with open_room(tmp_path / "games.db") as room:
+        for line in ("Ada: /play @Bola first", "Bola: #Accept", "/forget", "#1", "/play"):
+            await room.terminal.enter(room.service, line)
+        challenge = (await room.wait(0))[-1]
+        assert "Player" in challenge.text and "Former" not in challenge.text
