@@ -32,6 +32,9 @@ EVENT_MEMORY = 3 * DAY
 # More unsent answers than this are a flood, and would hold up the chat's boards.
 MOST_WAITING_ANSWERS = 10
 
+# The stored tasks, and the chats with messages for this process to send.
+type _Work = tuple[list[tasks.Pending], list[Chat]]
+
 
 class Service:
     """Serves one platform, and touches no other's deadlines or messages."""
@@ -111,10 +114,11 @@ class Service:
         link = link or self._platform.name
         self._caught_up_at[link] = self._time.now()
         try:
-            due, waiting = await self._on_link(link, partial(self._look_around, link, at))
+            due, (pending, waiting) = await self._on_link(link, partial(self._look_around, link, at))
         except DatabaseFailure as failure:
             log.error("The database failed: %s", failure)
             return
+        self._tasks.start(pending)
         for change in due:
             try:
                 await self._on_link(link, change)
@@ -126,7 +130,9 @@ class Service:
     async def take_up_work(self) -> None:
         """Start on stored tasks and messages, as `caught_up` does, but call no deadline."""
         self._is_standing_by = False
-        for chat in await self._database.read(self._find_work):
+        pending, waiting = await self._database.read(self._find_work)
+        self._tasks.start(pending)
+        for chat in waiting:
             self._delivery.wake(chat)
 
     def cut_off(self, link: str | None = None) -> None:
@@ -189,20 +195,16 @@ class Service:
             tx.queue(request.chat, Say(reply, edits, request.own_message, holds_up_turn=is_awaited))
         return None
 
-    def _look_around(
-        self, link: str, at: float, tx: Transaction
-    ) -> tuple[list[deadlines.Change], list[Chat]]:
+    def _look_around(self, link: str, at: float, tx: Transaction) -> tuple[list[deadlines.Change], _Work]:
         events.set_last_heard(tx.db, link, tx.now)
         events.forget_before(tx.db, tx.now - EVENT_MEMORY)
         return deadlines.due(tx, Link(self._platform, link), at), self._find_work(tx.db)
 
-    def _find_work(self, db: Db) -> list[Chat]:
-        """Start the stored tasks, and return the chats with messages for this process to send."""
+    def _find_work(self, db: Db) -> _Work:
         platform = self._platform
-        self._tasks.start(tasks.pending(db, platform.name))
         since = self._time.now() - deadlines.OUTAGE
         silent = {link for link, at in events.links_heard(db, platform.name).items() if at < since}
-        return [
+        return tasks.pending(db, platform.name), [
             chat
             for chat in outbox.chats_waiting(db, platform.name)
             # A guest can post only on interactions, which no other process holds.

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from sqlalchemy import RowMapping, Table, func, literal, select, tuple_
-from sqlalchemy.util import await_
 
 from storage import events, schema
 from storage.addresses import Address, file_address
@@ -54,31 +53,33 @@ async def _copy_all(source: Database, target: Address) -> dict[str, int]:
     if await source.read(schema.stored_format) != schema.NEWEST:
         raise DatabaseFailure(f"{source.address} is of an older format. Start the bot on it once first.")
     async with open_database(target) as copy:
-        await source.read(_begin_snapshot)
-        try:
-            return await copy.write(lambda into: _fill(source, into))
-        finally:
-            await source.read(lambda db: db.exec_driver_sql("ROLLBACK"))
+        # Whichever is not committed is rolled back when its connection closes.
+        for database in (source, copy):
+            await database.read(_begin_snapshot)
+        await copy.read(_require_empty)
+        counts = {table.name: await _copy_table(table, source, copy) for table in metadata.sorted_tables}
+        await copy.read(lambda db: db.exec_driver_sql("COMMIT"))
+        return counts
 
 
 def _begin_snapshot(db: Db) -> None:
     db.exec_driver_sql("BEGIN" if db.dialect.name == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ")
 
 
-def _fill(source: Database, into: Db) -> dict[str, int]:
-    if any(into.scalar(select(literal(1)).select_from(table).limit(1)) for table in metadata.sorted_tables):
+def _require_empty(db: Db) -> None:
+    if any(db.scalar(select(literal(1)).select_from(table).limit(1)) for table in metadata.sorted_tables):
         raise DatabaseFailure("The new database is not empty, so nothing was copied.")
-    counts = dict.fromkeys(metadata.tables, 0)
-    for table in metadata.sorted_tables:
-        rows = await_(source.read(partial(_rows_after, table, None)))
-        while rows:
-            into.execute(table.insert(), [dict(row) for row in rows])
-            counts[table.name] += len(rows)
-            rows = await_(source.read(partial(_rows_after, table, rows[-1])))
-        if into.dialect.name == "postgresql" and (serial := table.autoincrement_column) is not None:
-            sequence = func.pg_get_serial_sequence(table.name, serial.name)
-            into.execute(select(func.setval(sequence, func.max(serial))))
-    return counts
+
+
+async def _copy_table(table: Table, source: Database, copy: Database) -> int:
+    count, last = 0, None
+    while rows := await source.read(partial(_rows_after, table, last)):
+        await copy.read(lambda db: db.execute(table.insert(), [dict(row) for row in rows]))
+        count, last = count + len(rows), rows[-1]
+    if not copy.address.file and (serial := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, serial.name)
+        await copy.read(lambda db: db.execute(select(func.setval(sequence, func.max(serial)))))
+    return count
 
 
 def _rows_after(table: Table, last: RowMapping | None, db: Db) -> list[RowMapping]:

@@ -3,20 +3,21 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError, InterfaceError, OperationalError
-from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from storage import outbox, schema, tasks
 from storage.addresses import Address, read_address
 from storage.backends import Backend, Postgres, Sqlite, snapshot
 from storage.errors import DatabaseFailure
-from storage.one_trip import OneTripConnection
+from storage.sqlite_thread import SqliteThread
 from storage.values import Chat
+
+if TYPE_CHECKING:
+    from sqlalchemy.ext.asyncio import AsyncConnection
 
 type Db = Connection
 
@@ -29,7 +30,7 @@ class Listener(Protocol):
 
 
 class Database:
-    def __init__(self, address: Address, connection: AsyncConnection) -> None:
+    def __init__(self, address: Address, connection: AsyncConnection | SqliteThread) -> None:
         self.address = address
         self.listeners: dict[str, Listener] = {}  # By platform.
         self._connection = connection
@@ -38,13 +39,16 @@ class Database:
         self._turn = asyncio.Lock()
 
     async def read[T](self, query: Callable[[Db], T]) -> T:
+        """The function may run on another thread, so it must leave the event loop alone."""
         # Cancelling a statement would cost the connection.
         return await asyncio.shield(self._run(query))
 
     async def write[T](self, transaction: Callable[[Db], T]) -> T:
         """Run the function, all or nothing. It is on disk when this returns. Calls take turns in order."""
+        return await asyncio.shield(self._write(transaction))
 
-        def commit(db: Db) -> T:
+    async def _write[T](self, transaction: Callable[[Db], T]) -> T:
+        def commit(db: Db) -> tuple[T, set[Chat], set[str]]:
             try:
                 self._backend.begin(db)
                 result = transaction(db)
@@ -55,13 +59,14 @@ class Database:
                 with suppress(Exception):
                     db.exec_driver_sql("ROLLBACK")
                 raise
-            for chat in chats:
-                self._heard_of_post(chat)
-            for platform in tasked & self.listeners.keys():
-                self.listeners[platform].on_task()
-            return result
+            return result, chats, tasked
 
-        return await self.read(commit)
+        result, chats, tasked = await self._run(commit)
+        for chat in chats:
+            self._heard_of_post(chat)
+        for platform in tasked & self.listeners.keys():
+            self.listeners[platform].on_task()
+        return result
 
     async def claim(self, name: str) -> bool:
         """Whether this work is now this process's alone. A claim ends with the process, however it ends."""
@@ -91,7 +96,7 @@ class Database:
             try:
                 return await self._connection.run_sync(lambda db: function(self._backend.prepared(db)))
             except (DBAPIError, OSError) as error:
-                if self._connection.invalidated:
+                if not isinstance(self._connection, SqliteThread) and self._connection.invalidated:
                     self._backend.forget_connection()
                     await self._connection.rollback()
                 elif not isinstance(error, OperationalError | InterfaceError) and not _is_outage(error):
@@ -116,11 +121,9 @@ async def open_database(where: str | Address, migrate: bool = True) -> AsyncIter
     address = read_address(where) if isinstance(where, str) else where
     async with AsyncExitStack() as stack:
         try:
-            engine = _engine_for(address)
-            stack.push_async_callback(engine.dispose)
             if address.file and not address.file.exists():
                 _create_privately(address.file, migrate)
-            database = Database(address, await engine.connect())
+            database = Database(address, await _connect(address, stack))
             stack.push_async_callback(database.close)
             found = await database.read(schema.stored_format)
             if migrate and found != schema.NEWEST:
@@ -138,9 +141,14 @@ async def open_database(where: str | Address, migrate: bool = True) -> AsyncIter
         yield database
 
 
-def _engine_for(address: Address) -> AsyncEngine:
-    driver = {"async_creator": partial(OneTripConnection, address.file)} if address.file else {}
-    return create_async_engine(address.url, isolation_level="AUTOCOMMIT", hide_parameters=True, **driver)
+async def _connect(address: Address, stack: AsyncExitStack) -> AsyncConnection | SqliteThread:
+    if address.file:
+        return await SqliteThread(address.file).start()
+    from sqlalchemy.ext.asyncio import create_async_engine
+
+    engine = create_async_engine(address.url, isolation_level="AUTOCOMMIT", hide_parameters=True)
+    stack.push_async_callback(engine.dispose)
+    return await engine.connect()
 
 
 def _create_privately(file: Path, wanted: bool) -> None:

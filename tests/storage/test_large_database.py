@@ -10,9 +10,10 @@ async def steps_taken(count, folder):
     steps, taken = [], {}
     await fill(path := folder / f"{count}.db", count, NOW)
     async with bot_with(path, NOW) as bot:
-        connection = await bot.database.read(lambda db: db.connection.driver_connection)
         await bot.service.caught_up(bot.time.now())
-        await connection.set_progress_handler(lambda: steps.append(1), 1)
+        await bot.database.read(
+            lambda db: db.connection.driver_connection.set_progress_handler(lambda: steps.append(1), 1)
+        )
         async for name, call, words in bot.cases():
             steps.clear()
             await call()
