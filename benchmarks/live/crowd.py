@@ -39,7 +39,6 @@ class Table:
     def __init__(self, fen, seed):
         self.words = {"variant": "international", "clock": "60m", "side": "first", "fen": fen}
         self._chance, self._shown, self._turns, self.board = random.Random(seed), None, 0, None
-        self.is_busy = False
 
     def show(self, message):
         if self._shown and not self._shown.done() and message.buttons:
@@ -53,16 +52,12 @@ class Table:
 
     async def move(self):
         """Tap, and return the seconds until the board came; None for a tap that was not a move."""
-        self.is_busy = True
-        try:
-            if "Rematch" in self.board.buttons:
-                return await self.begin()
-            label = self._chance.choice([label for label in self.board.buttons if label[0].isdigit()])
-            took = await self.answer_to(lambda: self.press(self._turns % 2, label))
-            self._turns += not label.isdigit()
-            return None if label.isdigit() else took
-        finally:
-            self.is_busy = False
+        if "Rematch" in self.board.buttons:
+            return await self.begin()
+        label = self._chance.choice([label for label in self.board.buttons if label[0].isdigit()])
+        took = await self.answer_to(lambda: self.press(self._turns % 2, label))
+        self._turns += not label.isdigit()
+        return None if label.isdigit() else took
 
     async def answer_to(self, act):
         self._shown, start = asyncio.get_running_loop().create_future(), perf_counter()

@@ -1,9 +1,7 @@
-"""A move against its floor, on a new database and a large one: `python -m benchmarks.live.moves [GAMES]`."""
+"""A move against its floor, on a new database and a large one."""
 
 import asyncio
 import gc
-import sys
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
@@ -11,13 +9,12 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.figures import Figure, show
+from benchmarks.figures import Figure
 from benchmarks.live.crowd import FULL_OF_KINGS, OPENING, crowd_at
-from benchmarks.stored_games import fill
 
 PLATFORMS = ("Telegram", "Discord")
 POSITIONS = {"an opening": OPENING, "a board full of kings": FULL_OF_KINGS}
-TABLES, ROUNDS, WARM_UP = 8, 15, 3
+TABLES, WARM_UP = 8, 3
 # A Telegram group earns a message every 3.4 s, and no wait for that may be timed.
 ROUND_SECONDS, PAUSE = 3.5, 0.03
 
@@ -34,12 +31,12 @@ async def _seat_at_floor(crowd, platform, fen):
     return tables
 
 
-async def measure(folder, large):
+async def measure(inputs, folder):
     """Seconds by platform, position and program. The programs take turns, move by move."""
     folders = {name: Path(folder, name) for name in ("floor", "new", "large")}
     for path in folders.values():
         path.mkdir()
-    await large(folders["large"] / "games.db")
+    await inputs.large(folders["large"] / "games.db")
     async with AsyncExitStack() as stack:
         crowds = {
             "floor": await stack.enter_async_context(crowd_at(folders["floor"], "benchmarks.live.floor"))
@@ -58,7 +55,7 @@ async def measure(folder, large):
         gc.disable()
         times = defaultdict(list)
         with (folders["floor"] / "floor.log").open() as floor_log:
-            for round in range(-WARM_UP, ROUNDS):
+            for round in range(-WARM_UP, 3 * inputs.scale.rounds):
                 ends = time.monotonic() + ROUND_SECONDS
                 for number in range(TABLES):
                     for case, seated in tables.items():
@@ -74,17 +71,10 @@ async def measure(folder, large):
     return {case: [median(part) for part in zip(*samples, strict=True)] for case, samples in times.items()}
 
 
-def figures(large):
-    """`large` is an async function that puts the large database at a path."""
-    with tempfile.TemporaryDirectory() as folder:
-        medians = asyncio.run(measure(folder, large))
+def figures(inputs):
+    medians = inputs.run(measure)
     for platform in PLATFORMS:
         for position in POSITIONS:
             floor, new, many = (1000 * sum(medians[platform, position, n]) for n in ("floor", "new", "large"))
             yield Figure(f"A move on {platform}, {position}, against the floor", new, floor, "ms", at_most=2)
             yield Figure("The same, large database against new", many, new, "ms", at_most=1.2)
-
-
-if __name__ == "__main__":
-    games = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    sys.exit(not show(figures(lambda path: fill(path, games, time.time()))))
