@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.commands import COMMANDS
+from bot.commands.bare_text import play_typed
 from bot.commands.context import Context
-from bot.commands.moving import play_typed
 from bot.commands.reactions import react
 from bot.commands.registry import BUTTONS, run
 from bot.jobs import Transaction
@@ -17,7 +17,7 @@ from rules.errors import RulesError
 LONGEST_COMMAND = 6000
 MOST_SUGGESTIONS = 25
 # Nobody can type in a chat that is a single message, and a forged command could take it from its game.
-_RUN_COMMANDS = ("as-me", "in")
+_RUN_COMMANDS = ("as-me", "in", "admin-in")
 
 
 def route(tx: Transaction, request: Request) -> Reply | None:

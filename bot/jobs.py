@@ -13,6 +13,9 @@ from storage.database import Db
 from storage.notices import Notice
 from storage.values import Chat
 
+# For a message that serves as a notice: whose, and what it tells.
+type Told = tuple[int, tuple[Notice, ...]]
+
 
 @dataclass(frozen=True, slots=True)
 class Selection:
@@ -32,6 +35,10 @@ class ShowBoard:
     selection: Selection = Selection()
     holds_up_turn: bool = False  # The mover cannot go on until it arrives.
     asked_for: bool = False
+    by: int | None = None  # The player whose move or request in this chat called for it.
+    accepted: bool = False  # The challenger has yet to hear that the game is on.
+    background: bool = False  # Nobody is waiting for it, so other messages go first.
+    notices: Told | None = None
     kind: Literal["board"] = "board"
 
 
@@ -49,7 +56,9 @@ class Say:
     quotes: str | None = None
     slot: str = ""  # Messages with the same slot are one, kept up to date in place.
     holds_up_turn: bool = False
-    notices: tuple[int, tuple[Notice, ...]] | None = None  # For a digest: whose, and what it tells.
+    notices: Told | None = None
+    silent: bool = False
+    background: bool = False
     otherwise: tuple[Chat, Text] | None = None  # What to say where, if this chat cannot be reached.
 
     @property

@@ -13,6 +13,7 @@ from rules.paths import in_board_order, shortest_path, write_path
 from rules.traits import Decline
 from storage.players import Player
 from storage.records import GameRecord, Status
+from storage.values import FORMER
 
 HAND = "@"  # Stands for the piece of a move that enters one.
 MOST_CHOICES = 20
@@ -86,7 +87,8 @@ def game_buttons(player: Player, records: list[GameRecord]) -> Keyboard:
     buttons = {
         record.id: Button(labels.game(record, player), payload("show", record.id)) for record in records
     }
-    first = [Button(labels.NEXT, payload("next"), "good")] * (len(buttons) > 1 and records[0].wants(player))
+    any_waits = any(record.status is not Status.OVER and record.wants(player) for record in records)
+    first = [Button(labels.NEXT, payload("next"), "good")] * (len(buttons) > 1 and any_waits)
     return arrange(first, list(buttons.values())[:MOST_CHOICES])
 
 
@@ -106,12 +108,15 @@ def board_keyboard(
     if record.status is not Status.PLAYING:
         rematch = Button(labels.REMATCH, payload("rematch", record.id), "good")
         is_arranged = record.tournament_id or record.queue_id
-        return ((rematch,),) if record.game.outcome and not is_arranged else arrange(join)
+        has_left = any(record.person(side).platform == FORMER for side in record.seats)
+        return ((rematch,),) if record.game.outcome and not (is_arranged or has_left) else arrange(join)
     if record.absent:
         return ((ready_button(record),),) if viewer is None or viewer in record.absent else ()
     controls = [button(labels.DRAW, "draw"), button(labels.RESIGN, "resign"), *join]
     if viewer is record.game.to_move.other:
         return ((*[Button(labels.NEXT, payload("next"), "good")] * record.is_slow, *controls),)
+    if viewer is not None and record.is_slow:
+        controls.insert(0, Button(labels.SKIP, payload("skip", record.id)))
     if record.paused:
         return ((Button(labels.RESUME, payload("resume", record.id), "good"), *controls),)
 

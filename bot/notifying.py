@@ -2,18 +2,21 @@
 
 from dataclasses import replace
 from itertools import groupby
+from math import inf
 
-from bot import hours, offers, referee
-from bot.jobs import Say, Transaction
+from bot import hours, offers
+from bot.following import chat_to_reach, follow_in
+from bot.jobs import Say, ShowBoard, Transaction
 from bot.keyboards import game_buttons
 from bot.reply import Reply
+from bot.text import Text
 from bot.wording import correspondence
 from rules.clocks import HOUR, MINUTE
 from rules.game import Side
 from storage import games, notices, players
 from storage.notices import Kind, Notice
 from storage.players import Player
-from storage.records import GameRecord, Status
+from storage.records import GameRecord, Seat, Status
 from storage.values import Chat
 
 # Whoever was at the board a moment ago gets a while to answer by themselves.
@@ -31,8 +34,34 @@ def may_ping(record: GameRecord, side: Side, chat: Chat, now: float) -> bool:
     if record.clock.control.is_quick:
         return True
     choice = player.preferences.notices
-    hears_in_private = choice == "private" and player.private_open and record.status is not Status.OVER
-    return not (choice == "off" or hears_in_private or hours.is_quiet(player, now) or player.away_until > now)
+    hears_in_private = (choice == "private" and player.private_open) or (
+        record.status is Status.OVER and record.seats[side].chat.private
+    )
+    return not (choice == "off" or hears_in_private or _is_resting(player, now))
+
+
+def is_asleep(record: GameRecord, chat: Chat, now: float) -> bool:
+    """Whether this is the private chat of a player whom the game should not disturb now."""
+    owner = record.owner_of(chat)
+    is_slow = not record.clock.control.is_quick
+    return owner is not None and is_slow and _is_resting(record.seats[owner].player, now)
+
+
+def _is_resting(player: Player, now: float) -> bool:
+    return hours.is_quiet(player, now) or player.away_until > now
+
+
+def tell(tx: Transaction, record: GameRecord, chat: Chat, reply: Reply, slot: str = "") -> None:
+    """News of a game that its reader did not ask for."""
+    reply = replace(reply, game_id=record.id)
+    tx.queue(chat, Say(reply, slot=slot, silent=is_asleep(record, chat, tx.now)))
+
+
+def whisper(tx: Transaction, seat: Seat, text: Text) -> None:
+    """For their eyes only, or not at all."""
+    person = seat.player.person
+    if seat.player.private_open is not False and seat.chat.platform == person.platform:
+        tx.queue(person.private_chat, Say(Reply(text), silent=True))
 
 
 def note(tx: Transaction, record: GameRecord, side: Side, kind: Kind, *, pinged: bool, wait: float) -> None:
@@ -62,24 +91,47 @@ def send_due(tx: Transaction, player_id: int) -> None:
         notices.clear(tx.db, player_id, due_by=tx.now)
         return
     items = _still_true(tx, player, notices.of_player(tx.db, player_id))
-    last_chance = min(
-        (record.deadline - HOUR for _, record in items if record.deadline), default=float("inf")
-    )
     decent = hours.quiet_until(player, max(tx.now, player.away_until, player.noticed_at + BETWEEN_DIGESTS))
-    if (later := min(decent, last_chance)) > tx.now:
-        notices.put_off(tx.db, player_id, later)
-        return
-    notices.clear(tx.db, player_id)
-    if player.preferences.notices == "off":
-        return
-    players.save(tx.db, replace(player, noticed_at=tx.now))
-    if player.preferences.notices == "private" and player.private_open is not False:
-        digest = Reply(
-            correspondence.digest(player, items, tx.now), game_buttons(player, [r for _, r in items])
-        )
-        tx.queue(player.person.private_chat, Say(digest, notices=(player_id, tuple(n for n, _ in items))))
+    moments = [min(decent, _last_chance(*item)) for item in items]
+    due = [item for item, moment in zip(items, moments, strict=True) if moment <= tx.now]
+    if later := [moment for moment in moments if moment > tx.now]:
+        notices.put_off(tx.db, player_id, min(later))
+        for notice, _ in due:
+            notices.remove(tx.db, player_id, notice.game_id, notice.kind)
+            if notice.kind is Kind.WARNING:  # It stood in for this.
+                notices.remove(tx.db, player_id, notice.game_id, Kind.TURN)
     else:
-        mention_instead(tx, player_id, tuple(notice for notice, _ in items))
+        notices.clear(tx.db, player_id)
+    if due and player.preferences.notices != "off":
+        _send(tx, players.save(tx.db, replace(player, noticed_at=tx.now)), due)
+
+
+def _last_chance(notice: Notice, record: GameRecord) -> float:
+    """Only a game about to be lost on time is worth breaking quiet hours or a vacation for."""
+    is_turn = notice.kind in (Kind.TURN, Kind.WARNING)
+    return record.deadline - HOUR if is_turn and record.deadline else inf
+
+
+def _send(tx: Transaction, player: Player, items: list[Item]) -> None:
+    chat, told = player.person.private_chat, (player.id, tuple(notice for notice, _ in items))
+    (notice, record), *others = items
+    if player.preferences.notices != "private" or player.private_open is False:
+        mention_instead(tx, *told)
+    elif player.private_open and not others and notice.kind in (Kind.TURN, Kind.RESULT):
+        follow_in(tx, record, chat)
+        heading = correspondence.WAITING if notice.kind is Kind.TURN else ()
+        tx.queue(chat, ShowBoard(record.id, record.revision, fresh=True, notice=heading, notices=told))
+    else:
+        tx.queue(chat, Say(_digest(tx, player, items), notices=told))
+
+
+def _digest(tx: Transaction, player: Player, items: list[Item], mention: bool = False) -> Reply:
+    records = list({record.id: record for _, record in items}.values())
+    return Reply(
+        correspondence.digest(player, items, tx.now, mention),
+        game_buttons(player, records),
+        game_id=records[0].id if len(records) == 1 else None,
+    )
 
 
 def mention_instead(tx: Transaction, player_id: int, unsent: tuple[Notice, ...]) -> None:
@@ -88,12 +140,14 @@ def mention_instead(tx: Transaction, player_id: int, unsent: tuple[Notice, ...])
 
     def chat_of(item: Item) -> str:
         side = item[1].side_of(player)
-        return "" if side is None else referee.chat_to_reach(item[1], side, shared_first=True).key
+        return "" if side is None else chat_to_reach(item[1], side, shared_first=True).key
 
     items = _still_true(tx, player, [notice for notice in unsent if not notice.pinged])
     for key, together in groupby(sorted(items, key=chat_of), chat_of):
-        text = correspondence.digest(player, list(together), tx.now, mention=True)
-        tx.queue(Chat.from_key(key), Say(Reply(text)))
+        chat = Chat.from_key(key)
+        digest = _digest(tx, player, list(together), mention=True)
+        # In a single message, the board is there already.
+        tx.queue(chat, Say(Reply(digest.text) if chat.single else digest))
 
 
 def _still_true(tx: Transaction, player: Player, waiting: list[Notice]) -> list[Item]:
@@ -109,6 +163,8 @@ def _still_true(tx: Transaction, player: Player, waiting: list[Notice]) -> list[
 
 
 def _stands(notice: Notice, record: GameRecord, player: Player) -> bool:
+    if notice.kind is Kind.RESULT:
+        return True
     if notice.kind is Kind.CHALLENGE:
         return record.status is Status.CHALLENGE
     if notice.kind is Kind.DRAW_OFFER:

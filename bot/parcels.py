@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot import hours, notifying, offers
+from bot import notifying, offers
 from bot.jobs import Job, Queued, Say, Selection, ShowBoard, ShowOffer, Transaction
 from bot.keyboards import board_keyboard, payload
 from bot.platforms.base import Chore, Post
@@ -31,11 +31,15 @@ class Parcel:
     board: ShowBoard | None = None  # The board jobs as one, with the revision that was drawn.
     offers_huff: bool = False
     alerts: bool = False  # It gets the attention of whoever is to answer.
+    pings: frozenset[Side] = frozenset()
 
 
 def next_rows(queue: list[Queued], with_chores: bool) -> list[Queued]:
-    """The oldest job, with any others for the same message. Chores come last."""
-    first = next((row for row in queue if not isinstance(row.job, Chore)), None)
+    """The oldest job, with any others for the same message. What nobody waits for comes last."""
+    posts = [row for row in queue if not isinstance(row.job, Chore)]
+    first = min(
+        posts, key=lambda row: isinstance(row.job, ShowBoard | Say) and row.job.background, default=None
+    )
     if first is None:
         return queue[:1] if with_chores else []
     if isinstance(first.job, Say) and first.job.slot:
@@ -53,10 +57,9 @@ def pack(tx: Transaction, chat: Chat, rows: list[Queued], button_rows: int) -> P
         return _pack_single(tx, chat, button_rows)
     if isinstance(job, Say):
         edits = chats.message_in_slot(tx.db, chat, job.slot) if job.slot else job.edits
+        reply = in_style_of(tx.db, chat, job.reply)
         return Parcel(
-            chat,
-            rows,
-            Post(chat, in_style_of(tx.db, chat, job.reply), number, cause, edits, quotes=job.quotes),
+            chat, rows, Post(chat, reply, number, cause, edits, quotes=job.quotes, silent=job.silent)
         )
     record = games.load(tx.db, job.game_id)
     if record and isinstance(job, ShowBoard) and chat in record.boards:
@@ -70,7 +73,10 @@ def pack(tx: Transaction, chat: Chat, rows: list[Queued], button_rows: int) -> P
         return _pack_board(tx, record, chat, rows, button_rows)
     if record and isinstance(job, ShowOffer) and offers.draw_offer_stands(record, job.number):
         side = Side.WHITE if record.game.offer is Side.BLACK else Side.BLACK
-        ping, silent = notifying.may_ping(record, side, chat, tx.now), _is_asleep(record, chat, tx.now)
+        ping, silent = (
+            notifying.may_ping(record, side, chat, tx.now),
+            notifying.is_asleep(record, chat, tx.now),
+        )
         reply = _draw_offer(record, side, ping)
         alerts = ping or (chat.private and not silent)
         return Parcel(chat, rows, Post(chat, reply, number, cause, silent=silent), alerts=alerts)
@@ -131,7 +137,9 @@ def _pack_board(
     board, game = record.boards[chat], record.game
     job = _merged([row.job for row in rows if isinstance(row.job, ShowBoard)], record, chat, tx.now)
     awaited = record.challenger.other if record.status is Status.CHALLENGE else game.to_move
-    wanted = record.seats if record.status is Status.OVER else {awaited} & record.seats.keys()
+    wanted = record.seats.keys() & (Side if record.status is Status.OVER else {awaited})
+    if job.accepted:
+        wanted.add(record.challenger)
     pings = {side for side in wanted if job.ping and notifying.may_ping(record, side, chat, tx.now)}
     if job.ping and record.invited_username and record.status is Status.CHALLENGE and not chat.private:
         pings.add(awaited)
@@ -152,12 +160,11 @@ def _pack_board(
         edits=None if job.fresh else board.message,
         same_picture=not job.fresh and board.revision == record.revision,
         awaits=seat.player.person if seat else None,
-        silent=_is_asleep(record, chat, tx.now),
+        silent=not job.notices and notifying.is_asleep(record, chat, tx.now),
     )
     alerts = awaited in pings or (chat.private and job.fresh and not post.silent)
-    return Parcel(
-        chat, rows, post, job, record.status is Status.PLAYING and bool(game.position.liable), alerts
-    )
+    offers_huff = record.status is Status.PLAYING and bool(game.position.liable)
+    return Parcel(chat, rows, post, job, offers_huff, alerts, frozenset(pings))
 
 
 def _merged(jobs: list[ShowBoard], record: GameRecord, chat: Chat, now: float) -> ShowBoard:
@@ -165,30 +172,34 @@ def _merged(jobs: list[ShowBoard], record: GameRecord, chat: Chat, now: float) -
     has_changed = record.status in (Status.PLAYING, Status.OVER) and board.revision != record.revision
     after_gap = has_changed and now - board.shown_at > BRISK
     too_old = has_changed and now - board.posted_at > OLDEST_TO_EDIT
-    ping = any(job.ping for job in jobs)
-    # Fifteen slow games would be fifteen buzzes. Each board changes in silence, and one digest follows.
-    can_wait = (
-        after_gap
-        and record.is_slow
-        and record.owner_of(chat) is record.game.to_move
-        and not (ping or any(job.asked_for for job in jobs))
-    )
+    ping, asked_for = any(job.ping for job in jobs), any(job.asked_for for job in jobs)
+    told = next((job.notices for job in jobs if job.notices), None)
+    by = next((job.by for job in reversed(jobs) if job.by and job.asked_for == asked_for), None)
+    # After a planned reply, whoever is to move has just moved.
+    mover_is_here = record.awaited is not None and jobs[-1].by == record.awaited.player.id
+    can_wait = not (ping or asked_for or told or by) and _can_wait(record, chat, after_gap)
+    fresh = any(job.fresh for job in jobs) or after_gap or too_old
     return ShowBoard(
         record.id,
         record.revision,
-        fresh=board.message is None
-        or (not can_wait and (any(job.fresh for job in jobs) or after_gap or too_old)),
-        ping=ping or after_gap,
+        fresh=board.message is None or (fresh and not can_wait),
+        ping=ping or (after_gap and not mover_is_here),
         notice=next((job.notice for job in reversed(jobs) if job.notice), ()),
-        asked_for=any(job.asked_for for job in jobs),
+        asked_for=asked_for,
+        by=by,
+        accepted=any(job.accepted for job in jobs),
+        notices=told,
         selection=jobs[-1].selection if jobs[-1].revision == record.revision else Selection(),
         holds_up_turn=any(job.holds_up_turn and job.revision == record.revision for job in jobs),
     )
 
 
-def _is_asleep(record: GameRecord, chat: Chat, now: float) -> bool:
+def _can_wait(record: GameRecord, chat: Chat, after_gap: bool) -> bool:
+    """Fifteen slow games would be fifteen buzzes. A private board changes in silence; a notice follows.
+
+    It comes afresh only for a player who is at it, and is to move.
+    """
     owner = record.owner_of(chat)
-    if owner is None or record.clock.control.is_quick:
+    if owner is None or not record.is_slow:
         return False
-    player = record.seats[owner].player
-    return hours.is_quiet(player, now) or player.away_until > now
+    return after_gap or owner is not record.game.to_move or record.seats[owner].chat != chat

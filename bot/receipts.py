@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot import notifying, offers, referee
 from bot.deadlines import LONG_OUTAGE
+from bot.following import follow_in
 from bot.jobs import Say, ShowBoard, ShowOffer, Transaction
 from bot.parcels import Parcel
 from bot.platforms.base import Chore
@@ -12,6 +13,7 @@ from bot.styles import with_text_board
 from bot.text import lines
 from bot.wording import notices
 from storage import chats, finding, games, history, outbox, players, queues, ratings
+from storage import notices as stored_notices
 from storage.chats import GameMessage
 from storage.notices import Kind
 from storage.records import GameRecord, Status
@@ -41,7 +43,7 @@ def mark_delivered(tx: Transaction, parcel: Parcel, message_id: str) -> None:
             offer = GameMessage(
                 chat, message_id, record.id, "huff" if parcel.offers_huff else None, job.revision
             )
-            offers.note_message(tx, record, offer, job.asked_for)
+            offers.note_message(tx, record, offer, _is_called_up(record, chat, job))
             if board.message:
                 tx.queue(chat, Chore("delete", board.message))
             board.message, board.posted_at = message_id, tx.now
@@ -52,6 +54,8 @@ def mark_delivered(tx: Transaction, parcel: Parcel, message_id: str) -> None:
         board.reachable = True
         games.save_board(tx.db, record, board)
         _run_clock(tx, record, parcel, job)
+        if record.status is Status.OVER and job.revision == record.revision:
+            _note_result_told(tx, record, parcel)
     if any(isinstance(row.job, ShowOffer) for row in parcel.rows):
         _note_offer(tx, record, parcel)
 
@@ -64,7 +68,7 @@ def mark_unreachable(tx: Transaction, parcel: Parcel) -> None:
         players.set_private_open(tx.db, chat.platform, chat.id, False)
     if isinstance(job, Say) and job.otherwise:
         tx.queue(job.otherwise[0], Say(Reply(job.otherwise[1])))
-    if isinstance(job, Say) and job.notices:
+    if isinstance(job, Say | ShowBoard) and job.notices:
         notifying.mention_instead(tx, *job.notices)
     if isinstance(job, Chore) or not job.game_id or not (record := games.load(tx.db, job.game_id)):
         return
@@ -76,7 +80,7 @@ def mark_unreachable(tx: Transaction, parcel: Parcel) -> None:
     if isinstance(job, ShowBoard) and (board := record.boards.get(chat)):
         games.save_board(tx.db, record, replace(board, reachable=False))
         _run_clock(tx, record, parcel, job)
-        if board.reachable:
+        if board.reachable and not job.notices:
             _try_elsewhere(tx, record, parcel)
 
 
@@ -114,6 +118,19 @@ def discard(tx: Transaction, parcel: Parcel) -> None:
     outbox.remove(tx.db, [row.id for row in parcel.rows])
 
 
+def _is_called_up(record: GameRecord, chat: Chat, job: ShowBoard) -> bool:
+    if chat.private:
+        return job.asked_for or job.by is not None
+    return job.asked_for and record.awaited is not None and job.by == record.awaited.player.id
+
+
+def _note_result_told(tx: Transaction, record: GameRecord, parcel: Parcel) -> None:
+    """Whoever's phone this board has sounded needs no notice of the result."""
+    for side, seat in record.seats.items():
+        if side in parcel.pings or (parcel.alerts and record.owner_of(parcel.chat) is side):
+            stored_notices.remove(tx.db, seat.player.id, record.id, Kind.RESULT)
+
+
 def _try_elsewhere(tx: Transaction, record: GameRecord, parcel: Parcel) -> None:
     if record.status is Status.CHALLENGE and record.awaited and record.awaited.chat != parcel.chat:
         tx.queue(record.awaited.chat, ShowBoard(record.id, record.revision, notice=notices.NOT_DELIVERED))
@@ -128,7 +145,7 @@ def _try_elsewhere(tx: Transaction, record: GameRecord, parcel: Parcel) -> None:
         if seat.chat == parcel.chat and is_told:
             private = seat.player.person.private_chat
             if private not in record.boards:
-                referee.follow_in(tx, record, private)
+                follow_in(tx, record, private)
             usable = (board.chat for board in record.boards.values() if board.reachable)
             elsewhere |= {chat for chat in usable if chat == private or not chat.private}
     for chat in elsewhere:
@@ -141,7 +158,7 @@ def _tell_result_in_private(tx: Transaction, record: GameRecord) -> None:
         for player in (seat.player for seat in record.seats.values()):
             chat = player.person.private_chat
             if player.private_open and player.preferences.notices != "off" and chat not in record.boards:
-                referee.follow_in(tx, record, chat)
+                follow_in(tx, record, chat)
                 tx.queue(chat, ShowBoard(record.id, record.revision, fresh=True))
 
 

@@ -3,39 +3,79 @@
 from dataclasses import replace
 
 from bot import computer, notifying, plans, results
+from bot.following import chat_to_reach as chat_to_reach
+from bot.following import follow_in as follow_in
 from bot.jobs import ShowBoard, Transaction
 from bot.offers import retire_lapsed_offers
-from bot.replaying import each_stage
-from bot.reply import Refusal
+from bot.replaying import before_last_turn
 from bot.text import Text
-from bot.wording import correspondence, refusals
+from bot.wording import notices, planning
 from rules.clocks import DAY
-from rules.game import Game, Outcome, Side
-from storage import games
+from rules.game import Ending, Game, Outcome, Side
+from rules.moves import Move
+from storage import finding, games
 from storage.notices import Kind
 from storage.players import Player
-from storage.records import GameRecord, LiveBoard, Status
-from storage.values import Chat
+from storage.records import GameRecord, Seat, Status
 
 TIME_TO_RETURN = 30
 
 
-def begin(tx: Transaction, record: GameRecord, notice: Text = ()) -> None:
+def begin(tx: Transaction, record: GameRecord, notice: Text = (), by: Seat | None = None) -> None:
+    """Start the game. `by` is whoever accepted it, or asked for it, just now."""
     record.invited_username = ""
     record.status, record.code, record.clock = Status.PLAYING, None, record.clock.stop()
     record.revision += 1
     record.game = record.game.judged()
     if record.game.outcome:
         finish(tx, record, record.game.outcome, fresh=True)
-    else:
-        publish(tx, record, fresh=True, ping=True, notice=notice)
-        computer.prompt(tx, record)
+        return
+    accepted = by is not None and by is not record.seats[record.challenger]
+    publish(tx, record, by, fresh=True, ping=True, notice=notice, accepted=accepted)
+    computer.prompt(tx, record)
+    if record.clock.control.is_quick:
+        for seat in record.seats.values():
+            _withdraw_quick_challenges(tx, seat.player)
 
 
-def advance(
-    tx: Transaction, record: GameRecord, game: Game, at: float, fresh: bool, notice: Text = ()
-) -> None:
+def _withdraw_quick_challenges(tx: Transaction, player: Player) -> None:
+    """Nobody can keep up with two quick games."""
+    for challenge in challenges_by(tx, player):
+        if challenge.clock.control.is_quick:
+            withdraw(tx, challenge, Status.CANCELLED)
+
+
+def challenges_by(tx: Transaction, player: Player) -> list[GameRecord]:
+    records = (games.load(tx.db, game) for game in finding.of_player(tx.db, player.id, Status.CHALLENGE))
+    return [record for record in records if record and not record.wants(player)]
+
+
+def advance(tx: Transaction, record: GameRecord, game: Game, at: float, fresh: bool) -> None:
     """Take the game on by one move, huff or force, made at that time by the side to move."""
+    before, action, mover = record.game, game.last[-1], record.seats[record.game.to_move]
+    notice = notices.declined_capture(record, action.missed) if action.kind == "huff" else ()
+    if reply := _play(tx, record, game, at):
+        notice = planning.played_as_planned(record, action.text)
+    while reply:
+        reply = _play(tx, record, record.game.move(reply), at)
+    if outcome := record.game.outcome:
+        finish(tx, record, outcome, fresh=fresh, notice=notice, mover=mover)
+        return
+    publish(
+        tx,
+        record,
+        mover,
+        # A reaction carries no revision, so a huff is offered on a message of its own.
+        fresh=fresh or bool(record.game.position.liable),
+        ping=record.paused,
+        notice=notice,
+        holds_up_turn=game.to_move is before.to_move,
+    )
+    computer.prompt(tx, record)
+
+
+def _play(tx: Transaction, record: GameRecord, game: Game, at: float) -> Move | None:
+    """Record the game's latest action, and return the reply that was planned to it."""
     before, action, clock = record.game, game.last[-1], record.clock
     turn_is_over = game.to_move is not before.to_move
     # A move from before the pause was announced does not show that anyone is still there.
@@ -49,47 +89,24 @@ def advance(
     record.game, record.clock, record.paused = game, clock, stays_paused
     record.revision += 1
     record.asks_takeback = None
-    reply, record.plans[action.side.other] = plans.answer(record.plans[action.side.other], before, game)
+    planner = action.side.other
+    reply, record.plans[planner] = plans.answer(record.plans[planner], before, game)
+    if reply and game.offer is action.side:  # To move would be to decline it.
+        notifying.whisper(tx, record.seats[planner], planning.stopped_by_offer(record, reply))
+        reply, record.plans[planner] = None, []
     games.add_action(tx.db, record, record.seats[action.side].player, action.kind, action.text, at)
     if before.offer is not None or before.position.liable:
         retire_lapsed_offers(tx, record)
-    if game.outcome:
-        finish(tx, record, game.outcome, fresh=fresh, notice=notice)
-    elif reply:
-        advance(
-            tx, record, game.move(reply), at, fresh, correspondence.played_as_planned(record, action.text)
-        )
-    else:
-        # A reaction carries no revision, so a huff is offered on a message of its own.
-        publish(
-            tx,
-            record,
-            fresh=fresh or bool(game.position.liable),
-            ping=stays_paused,
-            notice=notice,
-            holds_up_turn=not turn_is_over,
-        )
-        computer.prompt(tx, record)
+    return reply
 
 
 def take_back(tx: Transaction, record: GameRecord, side: Side, notice: Text) -> None:
     """Go back to the start of this side's last turn."""
-    stages = each_stage(tx.db, record)
-    starts = [
-        index
-        for index, stage in enumerate(stages[:-1])
-        if stage.to_move is side and (index == 0 or stages[index - 1].to_move is not side)
-    ]
-    if not starts:
-        raise Refusal(refusals.NOTHING_TO_UNDO)
-    games.remove_actions(tx.db, record.id, games.actions_of(tx.db, record.id)[starts[-1]].revision)
-    record.game = replace(stages[starts[-1]], offers_made=record.game.offers_made)
-    record.clock, record.paused, record.asks_takeback, record.plans = (
-        record.clock.stop(),
-        False,
-        None,
-        [[], []],
-    )
+    stages, undone = before_last_turn(tx.db, record, side)
+    games.remove_actions(tx.db, record.id, undone[0].revision)
+    record.game = replace(stages[-1], offers_made=record.game.offers_made)
+    record.clock, record.paused = record.clock.stop(), False
+    record.asks_takeback, record.plans = None, [[], []]
     record.revision += 1
     retire_lapsed_offers(tx, record)
     publish(tx, record, fresh=True, notice=notice)
@@ -104,16 +121,23 @@ def finish(
     fresh: bool = True,
     ping: bool = False,
     notice: Text = (),
+    mover: Seat | None = None,
 ) -> None:
-    """Every game ends here."""
+    """Every game ends here: `by` someone's word, or with a move."""
     record.game, record.status, record.ended_at = record.game.ended(outcome), Status.OVER, tx.now
     record.clock, record.paused = record.clock.stop(), False
     record.revision += 1
     games.add_action(tx.db, record, by, "end", outcome.ending.value, tx.now)
     retire_lapsed_offers(tx, record)
     record.plans = [[], []]
-    results.settle(tx, record)
-    publish(tx, record, fresh=fresh, ping=ping, notice=notice)
+    if outcome.ending is Ending.RESIGNATION and not record.game.both_have_moved:
+        results.settle(tx, replace(record, rated=False))  # Its terms stay as they were, for a rematch.
+    else:
+        results.settle(tx, record)
+    for side, seat in record.seats.items():
+        if seat is not mover and not (by and by.id == seat.player.id):
+            notifying.note(tx, record, side, Kind.RESULT, pinged=False, wait=notifying.IN_BRISK_PLAY)
+    publish(tx, record, mover, fresh=fresh, ping=ping, notice=notice)
     results.follow_on(tx, record)
 
 
@@ -138,21 +162,25 @@ def restart_turn(tx: Transaction, record: GameRecord, notice: Text = (), *, paus
 def publish(
     tx: Transaction,
     record: GameRecord,
+    by: Seat | None = None,
     *,
     fresh: bool = False,
     ping: bool = False,
     notice: Text = (),
     holds_up_turn: bool = False,
+    accepted: bool = False,
+    background: bool = False,
 ) -> None:
     """Save the game, and bring every chat that shows it up to date."""
-    job = ShowBoard(record.id, record.revision, fresh, ping, notice)
+    job = ShowBoard(record.id, record.revision, fresh, ping, notice, accepted=accepted, background=background)
     if record.clock.started is None:
         record.warn_at = None
     seat, only_way = record.awaited, {chat_to_reach(record, side) for side in record.seats}
     for chat, board in record.boards.items():
         is_movers = seat is not None and seat.chat == chat
         if board.reachable or chat in only_way:
-            tx.queue(chat, replace(job, holds_up_turn=holds_up_turn and is_movers))
+            actor = by.player.id if by and by.chat == chat else None
+            tx.queue(chat, replace(job, holds_up_turn=holds_up_turn and is_movers, by=actor))
         elif is_movers and record.clock.started is None:
             start_clock(record, tx.now)
             notifying.note(
@@ -170,28 +198,3 @@ def start_clock(record: GameRecord, now: float) -> None:
 def set_warning(record: GameRecord) -> None:
     if (record.is_slow or record.yet_to_appear) and record.deadline and record.allowance:
         record.warn_at = record.deadline - min(record.allowance / 2, DAY)
-
-
-def follow_in(tx: Transaction, record: GameRecord, chat: Chat) -> LiveBoard:
-    """Have this chat show the game from now on."""
-    board = record.boards.get(chat)
-    if board is None or not board.reachable:
-        board = replace(board, reachable=True) if board else LiveBoard(chat)
-        games.save_board(tx.db, record, board)
-    return board
-
-
-def drop_unseated_chats(tx: Transaction, record: GameRecord) -> None:
-    """Whoever only looked at a challenge does not get to follow the game."""
-    for chat in record.boards.keys() - {seat.chat for seat in record.seats.values()}:
-        games.remove_board(tx.db, record, chat)
-
-
-def chat_to_reach(record: GameRecord, side: Side, shared_first: bool = False) -> Chat:
-    """Where the player plays, or failing that another chat of theirs that shows the game."""
-    seat = record.seats[side]
-    shared = [chat for chat in record.boards if not chat.private and chat.platform == seat.chat.platform]
-    theirs = (*(shared if shared_first else ()), seat.chat, seat.player.person.private_chat, *shared)
-    return next(
-        (chat for chat in theirs if chat in record.boards and record.boards[chat].reachable), seat.chat
-    )

@@ -1,7 +1,7 @@
 """The bot's messages in each chat, and carrying a chat over to a new id."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sqlalchemy import Connection, bindparam, exists, func, select
 
@@ -14,6 +14,19 @@ from storage.values import Chat
 _COLUMNS = select(messages.c.chat, messages.c.id, messages.c.game_id, messages.c.offer, messages.c.number)
 _FIND = _COLUMNS.where(messages.c.chat == bindparam("chat"), messages.c.id == bindparam("id"))
 _OPEN = _COLUMNS.where(messages.c.game_id == bindparam("game"), messages.c.open == True)  # noqa: E712
+_LATEST = (
+    select(messages.c.game_id, messages.c.number, messages.c.asked_for, messages.c.posted_at)
+    .where(messages.c.chat == bindparam("chat"), messages.c.posted_at <= bindparam("before"))
+    .order_by(messages.c.posted_at.desc(), func.length(messages.c.id).desc(), messages.c.id.desc())
+    .limit(100)
+)
+
+
+class Posted(NamedTuple):
+    game_id: int
+    revision: int  # Of a board.
+    called_up: bool  # A board that a private chat's owner asked for or moved on, or that the mover asked for.
+    at: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +38,7 @@ class GameMessage:
     number: int = 0  # Which one: the draw offer's number, or the huff's revision.
 
 
-def add_message(db: Connection, message: GameMessage, now: float, asked_for: bool) -> None:
+def add_message(db: Connection, message: GameMessage, now: float, called_up: bool) -> None:
     # A platform that drops a resend gives the first message's id again.
     if not find_message(db, message.chat, message.id):
         values = {
@@ -40,7 +53,7 @@ def add_message(db: Connection, message: GameMessage, now: float, asked_for: boo
                 "chat": message.chat.key,
                 "open": bool(message.offer),
                 "posted_at": now,
-                "asked_for": asked_for,
+                "asked_for": called_up,
                 **values,
             },
         )
@@ -51,10 +64,13 @@ def find_message(db: Connection, chat: Chat, message_id: str) -> GameMessage | N
     return None if row is None else GameMessage(chat, *row[1:])
 
 
-def game_last_posted(db: Connection, chat: Chat, before: float, asked_for: bool = False) -> int | None:
-    earlier = messages.c.chat == chat.key, messages.c.posted_at <= before, *[messages.c.asked_for] * asked_for
-    latest = messages.c.posted_at.desc(), func.length(messages.c.id).desc(), messages.c.id.desc()
-    return db.scalars(select(messages.c.game_id).where(*earlier).order_by(*latest).limit(1)).first()
+def latest_messages(db: Connection, chat: Chat, before: float) -> list[Posted]:
+    """The last few that belong to games, the newest first."""
+    return [Posted(*row) for row in db.execute(_LATEST, {"chat": chat.key, "before": before})]
+
+
+def game_last_posted(db: Connection, chat: Chat, before: float) -> int | None:
+    return next((message.game_id for message in latest_messages(db, chat, before)), None)
 
 
 def has_game_posted_since(db: Connection, chat: Chat, moment: float) -> bool:

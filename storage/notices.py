@@ -14,6 +14,7 @@ class Kind(StrEnum):
     DRAW_OFFER = auto()
     TAKEBACK = auto()
     CHALLENGE = auto()
+    RESULT = auto()
 
 
 class Notice(NamedTuple):
@@ -24,15 +25,14 @@ class Notice(NamedTuple):
 
 
 def add(db: Connection, player_id: int, platform: str, notice: Notice, due_at: float) -> None:
-    same = (
-        notices.c.player_id == player_id,
-        notices.c.game_id == notice.game_id,
-        notices.c.kind == notice.kind,
-    )
-    db.execute(notices.delete().where(*same))
+    remove(db, player_id, notice.game_id, notice.kind)
     db.execute(
         notices.insert().values(player_id=player_id, platform=platform, due_at=due_at, **notice._asdict())
     )
+
+
+def remove(db: Connection, player_id: int, game_id: int, kind: Kind) -> None:
+    db.execute(notices.delete().filter_by(player_id=player_id, game_id=game_id, kind=kind))
 
 
 def players_due(db: Connection, platform: str, moment: float) -> list[int]:

@@ -1,14 +1,15 @@
-"""One file for each family of commands. Importing a family declares it, in the order of the menu."""
+"""One file for each family of commands. Importing a family declares it."""
 
 from importlib import import_module
+from itertools import chain
 
-from bot.commands.registry import COMMANDS
+from bot.commands.registry import COMMANDS, TOPICS
 
-FAMILIES = """
-    starting proposing moving huffing ending showing solo planning corresponding inviting ranking queueing
-    organising archive analysing puzzles learning preferring helping
-"""
-for _family in FAMILIES.split():
+_FAMILIES = list(chain(*TOPICS.values()))
+for _family in _FAMILIES:
     import_module(f"{__name__}.{_family}")
+# One family may import another, which must not change the menu.
+for _spec in sorted(COMMANDS.values(), key=lambda spec: _FAMILIES.index(spec.family)):
+    COMMANDS[_spec.name] = COMMANDS.pop(_spec.name)
 
 __all__ = ["COMMANDS"]

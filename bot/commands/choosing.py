@@ -3,57 +3,109 @@
 import re
 
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, run
+from bot.commands.registry import COMMANDS, Option, button, run
 from bot.keyboards import MOST_CHOICES, arrange, payload
 from bot.reply import PAYLOAD_BYTES, Button, Refusal, Reply
 from bot.request import Command
 from bot.wording import labels, refusals
 from rules.clocks import MINUTE
 from storage import chats, finding, games
+from storage.chats import Posted
 from storage.records import GameRecord, Status
 
 GAME_NUMBER = re.compile(r"(?:#+|\bgame\s+#?)([0-9]{1,15})\b", re.IGNORECASE)
 
 
-def game_meant(context: Context, command: Command, *, watching: bool = False) -> tuple[GameRecord, str]:
-    """The game, and the command's other words. It is never chosen by what would be legal in it."""
-    db, chat, about = context.tx.db, context.request.chat, context.request.about
-    words = GAME_NUMBER.sub(" ", command.words, count=1).strip()
+def game_pointed_at(
+    context: Context, command: Command, watching: bool = False
+) -> tuple[GameRecord | None, str]:
+    """The game that the command names or replies to, and its other words."""
+    request, words = context.request, GAME_NUMBER.sub(" ", command.words, count=1).strip()
     if named := GAME_NUMBER.search(command.words):
         return context.load(int(named[1]), in_private=watching), words
-    if about and (message := chats.find_message(db, chat, about)):
-        return context.load(message.game_id), words
-    ids, in_doubt = _own_games(context), False
-    # Telegram dates a message to the second.
-    seen = chats.game_last_posted(db, chat, before=context.request.at + 1) if ids else None
-    if seen and seen in ids:
-        if chat.private:
-            ids = sorted({seen} | _displaced(context, ids))
-    elif seen and not watching:
-        in_doubt = _has_just_ended(context, seen)
+    message = chats.find_message(context.tx.db, request.chat, request.about) if request.about else None
+    return (context.load(message.game_id) if message else None), words
+
+
+def game_meant(
+    context: Context, command: Command, *, watching: bool = False, moving: bool = False
+) -> tuple[GameRecord, str]:
+    """The game, and the command's other words. It is never chosen by what would be legal in it."""
+    record, words = game_pointed_at(context, command, watching)
+    if record:
+        return record, words
+    db, chat, ids = context.tx.db, context.request.chat, own_games(context)
     if watching and not ids:
-        going_on = {
-            *finding.last_shown(db, chat, Status.PLAYING, MOST_CHOICES),
-            *context.tournament_games(own=False),
-        }
-        ids = context.tournament_games() or sorted(going_on) or finding.last_shown(db, chat, Status.OVER)
+        ids = context.tournament_games() or games_here(context) or finding.last_shown(db, chat, Status.OVER)
     if not ids:
         raise Refusal(refusals.NO_GAME)
-    if len(ids) == 1 and not in_doubt:
-        return context.load(ids[0]), words
-    records = [context.load(game_id) for game_id in ids[-MOST_CHOICES:]]
+    # Telegram dates a message to the second.
+    posted = chats.latest_messages(db, chat, before=context.request.at + 1)
+    shown = dict.fromkeys(message.game_id for message in posted if message.game_id in ids)
+    ids = list(shown | dict.fromkeys(ids))
+    guess = context.load(ids[0])
+    if (watching and (chat.private or len(ids) == 1)) or _is_certain(context, guess, ids, posted, moving):
+        return guess, words
+    records = [record for record in map(context.load, ids) if not moving or _is_turn_in(context, record)]
+    if not records:
+        raise Refusal(refusals.NOT_YOUR_TURN_ANYWHERE)
+    raise which_game(context, command.name, words, records)
+
+
+def _is_certain(
+    context: Context, guess: GameRecord, ids: list[int], posted: list[Posted], moving: bool
+) -> bool:
+    """The game last shown is meant, unless anything else may have the sender's attention."""
+    request = context.request
+    if moving and request.about and not context.is_tap:
+        return False  # It replies to something that is no game.
+    if posted and posted[0].game_id not in ids and _has_just_ended(context, posted[0].game_id):
+        return False
+    if len(ids) == 1:
+        return True
+    if not request.chat.private:
+        is_called_up = posted and posted[0][:3] == (guess.id, guess.revision, True)
+        return bool(is_called_up) and _is_turn_in(context, guess)
+    rivals = map(context.load, _in_view(context, ids, posted) - {guess.id})
+    return not any(not moving or _is_turn_in(context, rival) for rival in rivals)
+
+
+def _in_view(context: Context, ids: list[int], posted: list[Posted]) -> set[int]:
+    """The game that they last called up or moved in, and any that has come since. A notice may be of any."""
+    for count, message in enumerate(posted, 1):
+        if message.called_up and message.at >= context.player.noticed_at:
+            return {since.game_id for since in posted[:count]}.intersection(ids) or set(ids)
+    return set(ids)
+
+
+def _is_turn_in(context: Context, record: GameRecord) -> bool:
+    return record.side_of(context.player) is record.game.to_move
+
+
+def _has_just_ended(context: Context, game_id: int) -> bool:
+    """Whether a late move for that game could land in another."""
+    record = games.load(context.tx.db, game_id)
+    if not record or record.status is not Status.OVER or record.side_of(context.player) is None:
+        return False
+    return context.request.at < (record.ended_at or 0) + MINUTE
+
+
+def which_game(context: Context, name: str, words: str, records: list[GameRecord]) -> Refusal:
+    """The question, with the best guess first."""
+    kind = "admin-in" if context.request.admin and COMMANDS[name.lower()].for_admins else "in"
     buttons = [
         Button(
             labels.game(record, context.player),
-            payload("in", record.id, record.revision, context.player.id, command.name, words),
+            payload(kind, record.id, record.revision, context.player.id, name, words),
         )
-        for record in records
+        for record in records[:MOST_CHOICES]
     ]
     fitting = [button for button in buttons if len(button.payload.encode()) <= PAYLOAD_BYTES]
-    raise Refusal(refusals.which_game(command.name, words, ids[-1]), arrange(fitting))
+    return Refusal(refusals.which_game(name, words, records[0].id), arrange(fitting))
 
 
 @button("in")
+@button("admin-in", for_admins=True)
 def run_in_game(
     context: Context, game_id: int, revision: int, asker: int, name: str, words: str
 ) -> Reply | None:
@@ -64,29 +116,21 @@ def run_in_game(
     return run(context, Command(name, f"#{game_id} {words}"))
 
 
-def _displaced(context: Context, ids: list[int]) -> set[int]:
-    """The game that they last called up, if it still waits for them: a later board may have come unasked."""
-    called_up = chats.game_last_posted(context.tx.db, context.request.chat, context.tx.now, asked_for=True)
-    record = games.load(context.tx.db, called_up) if called_up and called_up in ids else None
-    return {record.id} if record and record.wants(context.player) else set()
-
-
-def _has_just_ended(context: Context, game_id: int) -> bool:
-    """Whether a late move for that game could land in another."""
-    record = games.load(context.tx.db, game_id)
-    is_theirs = record is not None and record.side_of(context.player) is not None
-    return bool(
-        is_theirs and record and record.game.outcome and context.request.at < (record.ended_at or 0) + MINUTE
-    )
-
-
-def _own_games(context: Context) -> list[int]:
+def own_games(context: Context) -> list[int]:
     chat = context.request.chat
     return finding.of_player(context.tx.db, context.player.id, Status.PLAYING, None if chat.private else chat)
 
 
-def _suggest_games(context: Context, _: Command, typed: str) -> list[tuple[str, str]]:
-    records = (context.load(game_id) for game_id in _own_games(context)[-MOST_CHOICES:])
+def games_here(context: Context) -> list[int]:
+    shown = finding.last_shown(context.tx.db, context.request.chat, Status.PLAYING, MOST_CHOICES)
+    return list(dict.fromkeys([*shown, *context.tournament_games(own=False)]))[:MOST_CHOICES]
+
+
+def _suggest_games(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
+    spec, ids = COMMANDS[command.name], own_games(context)[-MOST_CHOICES:]
+    if not spec.needs_player or (spec.for_admins and context.request.admin):
+        ids += games_here(context)
+    records = map(context.load, dict.fromkeys(ids))
     choices = ((labels.game(record, context.player), str(record.id)) for record in records)
     return [choice for choice in choices if typed.lower() in choice[0].lower()]
 

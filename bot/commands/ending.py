@@ -1,11 +1,12 @@
 """Ending a game off the board: /draw, /resign and /abort."""
 
-from bot import offers, referee
-from bot.commands.choosing import GAME, game_meant
+from bot import notifying, offers, referee
+from bot.commands.choosing import GAME, game_meant, game_pointed_at, games_here, own_games, which_game
 from bot.commands.context import Context
 from bot.commands.registry import button, command
 from bot.computer import AnswerDrawOffer
-from bot.jobs import Say, ShowOffer
+from bot.following import chat_to_reach
+from bot.jobs import ShowOffer
 from bot.keyboards import payload
 from bot.reply import Button, Refusal, Reply
 from bot.request import Command
@@ -16,7 +17,7 @@ from storage import finding, games
 from storage.records import GameRecord, Status
 
 
-@command("draw", "Offer a draw, or accept one", GAME, basic=True)
+@command("draw", "Offer a draw, or accept one", GAME)
 def draw(context: Context, command: Command) -> Reply | None:
     return _offer_draw(context, game_meant(context, command)[0])
 
@@ -36,7 +37,7 @@ def _offer_draw(context: Context, record: GameRecord, revision: int | None = Non
     if record.computer is not None:
         AnswerDrawOffer(game_id=record.id, revision=record.revision).submit_for(context.tx, record)
         return None
-    their_chat = referee.chat_to_reach(record, side.other)
+    their_chat = chat_to_reach(record, side.other)
     context.tx.queue(their_chat, ShowOffer(record.id, record.game.offers_made))
     return (
         None
@@ -58,10 +59,10 @@ def decline_draw(context: Context, game_id: int, number: int) -> Reply:
     side = _answering_side(context, record, number)
     record.game = record.game.answer_offer(side, accept=False)
     games.save(context.tx.db, record)
-    offers.retire_lapsed_offers(context.tx, record)
+    offers.retire_lapsed_offers(context.tx, record, answered=(context.request.chat, context.request.about))
     declined = notices.draw_declined(record, side)
-    if (their_chat := referee.chat_to_reach(record, side.other)) != context.request.chat:
-        context.tx.queue(their_chat, Say(Reply(declined)))
+    if (their_chat := chat_to_reach(record, side.other)) != context.request.chat:
+        notifying.tell(context.tx, record, their_chat, Reply(declined))
     return Reply(declined, replaces=True)
 
 
@@ -72,7 +73,7 @@ def _answering_side(context: Context, record: GameRecord, number: int) -> Side:
     return side
 
 
-@command("resign", "Give up the game", GAME, basic=True)
+@command("resign", "Give up the game", GAME)
 def resign(context: Context, command: Command) -> Reply:
     return _ask_to_resign(context, game_meant(context, command)[0])
 
@@ -114,9 +115,9 @@ def _confirming(context: Context, game_id: int, asker: int) -> tuple[GameRecord,
     return record, side
 
 
-@command("abort", "Call a game off before both have moved", GAME, for_admins=True, basic=True)
+@command("abort", "Call a game off before both have moved; an admin can stop anyone's", GAME, for_admins=True)
 def abort(context: Context, command: Command) -> None:
-    record, _ = game_meant(context, _naming_own_challenge(context, command))
+    record = _game_to_abort(context, command)
     is_player = record.side_of(context.player) is not None
     by_admin = context.request.admin and not is_player and not context.request.chat.private
     if record.status is Status.CHALLENGE and (is_player or by_admin):
@@ -136,10 +137,12 @@ def abort(context: Context, command: Command) -> None:
         referee.finish(context.tx, record, Outcome(Ending.ABORTED), context.player)
 
 
-def _naming_own_challenge(context: Context, command: Command) -> Command:
-    """With no game under way, a bare /abort means one's latest challenge."""
-    db, player, request = context.tx.db, context.player.id, context.request
-    if command.words or request.about or finding.of_player(db, player, Status.PLAYING, request.chat):
-        return command
-    challenges = finding.of_player(db, player, Status.CHALLENGE, request.chat)
-    return Command(command.name, f"#{challenges[-1]}") if challenges else command
+def _game_to_abort(context: Context, command: Command) -> GameRecord:
+    """With no game under way, a bare /abort means one's latest challenge. An admin is asked whose game."""
+    request = context.request
+    if not game_pointed_at(context, command)[0] and not own_games(context):
+        if challenges := finding.of_player(context.tx.db, context.player.id, Status.CHALLENGE, request.chat):
+            return context.load(challenges[-1])
+        if request.admin and (ids := games_here(context)):
+            raise which_game(context, "abort", "", list(map(context.load, ids)))
+    return game_meant(context, command)[0]

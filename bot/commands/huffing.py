@@ -12,7 +12,7 @@ from storage.records import GameRecord
 
 
 def _suggest_liable(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
-    game = game_meant(context, command)[0].game
+    game = game_meant(context, command, moving=True)[0].game
     names = (game.variant.board.names[square] for square in game.variant.board.in_order(game.position.liable))
     return [(name, name) for name in names if name.startswith(typed.strip())]
 
@@ -22,10 +22,9 @@ def _suggest_liable(context: Context, command: Command, typed: str) -> list[tupl
     "Remove a piece that skipped a capture",
     Option("square", "Which piece, if several could have captured", suggest=_suggest_liable),
     GAME,
-    basic=True,
 )
 def huff(context: Context, command: Command) -> None:
-    huff_in(context, *game_meant(context, command))
+    huff_in(context, *game_meant(context, command, moving=True))
 
 
 @button("huff")
@@ -43,9 +42,9 @@ def huff_in(context: Context, record: GameRecord, named: str = "", revision: int
     context.advance(record, game.huff(square))
 
 
-@command("force", "Make your opponent play the capture they skipped", GAME, basic=True)
+@command("force", "Make your opponent play the capture they skipped", GAME)
 def force(context: Context, command: Command) -> None:
-    record, _ = game_meant(context, command)
+    record, _ = game_meant(context, command, moving=True)
     context.advance(record, context.take_turn(record).force())
 
 

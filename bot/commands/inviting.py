@@ -1,5 +1,6 @@
 """A game with someone in another chat, on either platform: /invite and /join."""
 
+import re
 from dataclasses import replace
 
 from bot.commands.context import Context
@@ -24,4 +25,6 @@ def invite(context: Context, command: Command) -> Reply:
 
 @command("join", "Take up an invitation", Option("code", "The code that you were given", required=True))
 def join(context: Context, command: Command) -> None:
+    if re.fullmatch(r"(t?\d{1,9}|tournament.*|queue)?", command.words.strip().lower()):
+        raise Refusal(correspondence.JOIN_NEEDS_CODE)
     take_up(context, challenge_by_code(context, command.words))

@@ -1,11 +1,12 @@
 """Moves, typed or tapped."""
 
-from contextlib import suppress
+from unicodedata import category
 
 from bot import referee
 from bot.commands.choosing import GAME, game_meant
 from bot.commands.context import Context
-from bot.commands.registry import COMMANDS, Option, button, command
+from bot.commands.registry import Option, button, command
+from bot.commands.rounds import go_on
 from bot.jobs import Say, Selection, ShowBoard
 from bot.keyboards import (
     MOST_CHOICES,
@@ -21,19 +22,29 @@ from bot.keyboards import (
 from bot.reply import Button, Refusal, Reply
 from bot.request import Command
 from bot.wording import correspondence, labels, notices, refusals
-from rules.errors import AmbiguousMove, IllegalMove, MalformedMove, RulesError
+from bot.wording.lines import written
+from rules.errors import AmbiguousMove, IllegalMove, MalformedMove
 from rules.game import Game
 from rules.illegal import why_stuck
 from rules.moves import Move
 from rules.notation import read_move
 from rules.paths import write_move
-from rules.spelling import read_spelling, tidy
-from rules.variants import TEN
+from rules.spelling import tidy
 from storage.records import GameRecord, Status
+
+_EMOJI = ("So", "Sk", "Mn", "Cf")  # Symbols, skin tones, and what joins them.
+
+
+def undecorated(text: str) -> str:
+    """Without emoji, and with the dash that a phone's keyboard may give as an underscore."""
+    kept = (
+        letter if tidy(letter) in ("x", "-") or category(letter) not in _EMOJI else " " for letter in text
+    )
+    return "".join(kept).replace("_", "-").strip()
 
 
 def _suggest_moves(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
-    record, _ = game_meant(context, command)
+    record, _ = game_meant(context, command, moving=True)
     game, typed = record.game, tidy(typed).replace("x", "-").replace(" ", "-")
     if record.status is not Status.PLAYING or context.side_in(record) is not game.to_move:
         return []
@@ -55,11 +66,10 @@ def _suggest_moves(context: Context, command: Command, typed: str) -> list[tuple
     "Make a move",
     Option("move", "Like 32-28", suggest=_suggest_moves, required=True),
     GAME,
-    basic=True,
 )
 def move(context: Context, command: Command) -> Reply | None:
-    record, text = game_meant(context, command)
-    game = context.take_turn(record)
+    record, text = game_meant(context, command, moving=True)
+    game, text = context.take_turn(record), undecorated(text)
     board, moves = game.variant.board, game.moves()
     if square := board.named.get(tidy(text).rstrip("-…. ")):
         if not square & game.position.own:
@@ -77,40 +87,10 @@ def move(context: Context, command: Command) -> Reply | None:
     return _play_or_ask(context, record, chosen)
 
 
-def play_typed(context: Context, text: str) -> Reply | None:
-    """Bare text is a move if it is spelt like one, and otherwise chatter that gets no answer."""
-    try:
-        is_move = read_spelling(TEN, text) is not None
-    except IllegalMove:
-        is_move = True
-    if not is_move:
-        if context.request.chat.private and (word := tidy(text)) in COMMANDS:
-            raise Refusal(refusals.needs_slash(word))
-        return None
-    if context.request.anonymous:
-        raise Refusal(refusals.anonymous(can_tap=False))
-    from bot.commands.puzzles import answer_if_meant  # Imported above, it would come first in the menu.
-
-    if answer := answer_if_meant(context, text):
-        return answer
-    command = Command("move", text)
-    if context.request.about and not context.request.chat.private:
-        record, _ = game_meant(context, command)
-        if record.side_of(context.player) is None and not _is_playable(record.game, text):
-            return None  # An onlooker's "2-0" or "10:30".
-    return move(context, command)
-
-
-def _is_playable(game: Game, text: str) -> bool:
-    with suppress(RulesError):
-        return bool(read_move(game.variant, game.position, text))
-    return False
-
-
 @button("move")
 def tap_move(context: Context, game_id: int, revision: int, key: str) -> Reply | None:
     record = context.load(game_id)
-    game = context.take_turn(record, revision)
+    game = _take_turn(context, record, revision)
     return _play_or_ask(context, record, _by_key(game, key))
 
 
@@ -120,8 +100,28 @@ def confirm_move(context: Context, game_id: int, revision: int, confirmed: int, 
     game = context.take_turn(record, revision)
     after = game.move(_by_key(game, key))
     if confirmed:
-        context.advance(record, after)
+        _advance(context, record, after)
     return Reply(correspondence.move_confirmed(after.last[-1].text, bool(confirmed)), replaces=True)
+
+
+def _take_turn(context: Context, record: GameRecord, revision: int) -> Game:
+    """Flood limits can hold a board back for seconds, and whoever sees no change taps again."""
+    last = record.game.last[-1:]
+    if last and record.revision == revision + 1 and last[0].side is record.side_of(context.player):
+        board = record.boards.get(context.request.chat)
+        if board and board.revision == revision and record.status is Status.PLAYING:
+            raise Refusal(refusals.move_is_in(written(last[0].text)))
+    return context.take_turn(record, revision)
+
+
+def _advance(context: Context, record: GameRecord, after: Game) -> None:
+    """A tap on a slow game's board that was called up in private goes on to the next game that waits."""
+    board, began = record.boards[context.request.chat], record.clock.started
+    is_in_round = board.chat.private and began is not None and board.posted_at > began
+    context.advance(record, after)
+    # A typed move could come twice, and the second would land in that next game.
+    if is_in_round and context.is_tap and record.is_slow and not record.wants(context.player):
+        go_on(context)
 
 
 def _by_key(game: Game, key: str) -> Move:
@@ -134,7 +134,7 @@ def _by_key(game: Game, key: str) -> Move:
 def _play_or_ask(context: Context, record: GameRecord, chosen: Move) -> Reply | None:
     request = context.request
     if not record.is_slow or context.player.preferences.confirm != "yes":
-        context.advance(record, record.game.move(chosen))
+        _advance(context, record, record.game.move(chosen))
         return None
     yes, no = (payload("sure", record.id, record.revision, answer, move_key(chosen)) for answer in (1, 0))
     text = correspondence.confirm_move(record, write_move(record.game.variant.board, chosen))
@@ -149,7 +149,7 @@ def _play_or_ask(context: Context, record: GameRecord, chosen: Move) -> Reply | 
 @button("pick")
 def pick(context: Context, game_id: int, revision: int, piece: str, page: int) -> None:
     record = context.load(game_id)
-    game = context.take_turn(record, revision)
+    game = _take_turn(context, record, revision)
     if piece:
         if piece not in pieces_to_offer(game, game.moves()):
             raise Refusal(refusals.UNKNOWN_BUTTON)

@@ -1,48 +1,40 @@
 """/settings, for a player and for a server or group, and /forget."""
 
+import re
 from dataclasses import replace
-from functools import cache
-from zoneinfo import available_timezones
 
-from bot import referee, results
+from bot import zones
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
 from bot.keyboards import arrange, payload
 from bot.reply import Button, Refusal, Reply
 from bot.request import Command
 from bot.wording import labels, refusals, settings
-from rules.game import Ending, Outcome
-from storage import finding, forgetting, games, players, preferences
-from storage.records import Status
+from storage import players, preferences
 
 MINE, OURS = "mine", "ours"
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """By full name and by city."""
-    zones = sorted(available_timezones())
-    return {name.lower(): zone for zone in zones for name in (zone.rpartition("/")[2], zone)}
+_FOR_ALL = re.compile(r"^(?:group|server)\s+", re.IGNORECASE)
 
 
 def _suggest_zones(_: Context, __: Command, typed: str) -> list[tuple[str, str]]:
-    wanted = typed.lower().replace(" ", "_")
-    return [(zone, zone) for zone in dict.fromkeys(zone for name, zone in _zones().items() if wanted in name)]
+    if _FOR_ALL.match(typed):
+        return []
+    return [(zones.label(zone), zones.label(zone)) for zone in zones.matching(typed)]
 
 
 @command(
     "settings",
-    "Boards, notices and quiet hours; for admins, this chat's defaults",
-    Option("zone", "Your time zone, such as Lagos", suggest=_suggest_zones),
+    "Boards, notices and quiet hours; for admins, the whole group's defaults",
+    Option("zone", "Your time zone, such as Lagos or UTC+1", suggest=_suggest_zones),
     for_admins=True,
     needs_player=False,
 )
 def show_settings(context: Context, command: Command) -> Reply:
     if command.words:
-        zone = _zones().get(command.words.strip().lower().replace(" ", "_"))
-        if zone is None:
-            raise Refusal(settings.unknown_zone(command.words))
-        return replace(choose(context, MINE, "zone", zone), replaces=False)
+        named, for_all = _FOR_ALL.subn("", command.words.strip())
+        if (zone := zones.find(named)) is None:
+            raise Refusal(settings.unknown_zone(named))
+        return replace(_choose(context, OURS if for_all else MINE, "zone", zone), replaces=False)
     for_chat = context.request.admin and not context.request.chat.private
     return replace(menu(context, OURS if for_chat else MINE, ""), replaces=False)
 
@@ -58,25 +50,23 @@ def menu(context: Context, scope: str, name: str) -> Reply:
         keyboard = arrange(choices, [Button(labels.BACK, payload("menu", scope, ""))])
         return Reply(settings.question(options[name]), keyboard, private=True, replaces=True)
     chosen = context.player.preferences if scope == MINE else context.space
-    current = {name: getattr(chosen, name) for name in options}
-    if scope == OURS:
-        places = current["places"].split()
-        current["places"] = (
-            ("here" if context.request.chat.key in places else "elsewhere") if places else "anywhere"
-        )
     buttons = [Button(option.label, payload("menu", scope, name)) for name, option in options.items()]
     other = [Button(settings.MY_SETTINGS, payload("menu", MINE, ""))] * (scope == OURS)
-    text = settings.overview(scope == MINE, [(options[name], value) for name, value in current.items()])
+    text = settings.overview(chosen, context.request.chat, context.tx.now)
     return Reply(text, arrange(buttons, other), private=True, replaces=True)
 
 
 @button("set", for_admins=True)
-def choose(context: Context, scope: str, name: str, value: str) -> Reply:
-    db, chat, options = context.tx.db, context.request.chat, _options(context, scope)
-    if name not in options or (
-        value not in options[name].values and (name, _zones().get(value.lower())) != ("zone", value)
-    ):
+def tap_value(context: Context, scope: str, name: str, value: str) -> Reply:
+    options = _options(context, scope)
+    if name not in options or value not in options[name].values:
         raise Refusal(refusals.UNKNOWN_BUTTON)
+    return _choose(context, scope, name, value)
+
+
+def _choose(context: Context, scope: str, name: str, value: str) -> Reply:
+    db, chat = context.tx.db, context.request.chat
+    _options(context, scope)  # Refuses whoever may not change them.
     if scope == MINE:
         player = context.player
         context.player = players.save(
@@ -102,32 +92,3 @@ def _options(context: Context, scope: str) -> dict[str, settings.Setting]:
     if not context.request.admin or context.request.chat.private:
         raise Refusal(settings.ADMINS_ONLY)
     return settings.OF_A_CHAT
-
-
-@command("forget", "Resign your games and erase your name, ids and settings")
-def forget(context: Context, _: Command) -> Reply:
-    player = context.player
-    open_games = finding.of_player(context.tx.db, player.id, Status.PLAYING)
-    yes = Button(labels.REALLY_FORGET, payload("forget", player.id, 1), "danger")
-    no = Button(labels.CANCEL, payload("forget", player.id, 0))
-    return Reply(settings.really_forget(player, len(open_games)), ((yes, no),), private=True)
-
-
-@button("forget")
-def answer_forget(context: Context, asker: int, confirmed: int) -> Reply:
-    tx, player = context.tx, context.player
-    if asker != player.id:
-        raise Refusal(refusals.NOT_YOUR_QUESTION)
-    if not confirmed:
-        return Reply(settings.NOT_FORGOTTEN, replaces=True)
-    results.withdraw_everywhere(tx, player)
-    for status in (Status.CHALLENGE, Status.PLAYING):
-        for game_id in finding.of_player(tx.db, player.id, status):
-            if not (record := games.load(tx.db, game_id)) or (side := record.side_of(player)) is None:
-                continue
-            if status is Status.CHALLENGE:
-                referee.withdraw(tx, record, Status.CANCELLED)
-            else:
-                referee.finish(tx, record, Outcome(Ending.RESIGNATION, side.other), player, ping=True)
-    forgetting.erase(tx.db, player, settings.FORMER_PLAYER)
-    return Reply(settings.FORGOTTEN, replaces=True)

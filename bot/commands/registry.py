@@ -37,14 +37,25 @@ class CommandSpec:
     handler: Handler
     for_admins: bool  # An admin may do more with it.
     needs_player: bool
-    basic: bool  # Explained in /help, where the rest are only named.
     secret: bool  # Its answer is for the sender alone.
+
+    @property
+    def family(self) -> str:
+        return self.handler.__module__.rpartition(".")[2]
 
     @property
     def takes_file(self) -> bool:
         return any(option.file for option in self.options)
 
 
+# The files of commands, by their page of /help and in the order of the menu.
+TOPICS = {
+    "playing": ("starting", "rematching", "proposing", "moving", "huffing", "ending", "showing", "solo"),
+    "slow": ("planning", "corresponding", "inviting"),
+    "club": ("ranking", "queueing", "organising"),
+    "study": ("archive", "analysing", "puzzles", "learning"),
+    "settings": ("preferring", "forgetting", "helping"),
+}
 COMMANDS: dict[str, CommandSpec] = {}
 BUTTONS: dict[str, Callable[[Context, str], Reply | None]] = {}
 BUTTONS_FOR_ADMINS: set[str] = set()
@@ -56,11 +67,10 @@ def command(
     *options: Option,
     for_admins: bool = False,
     needs_player: bool = True,
-    basic: bool = False,
     secret: bool = False,
 ) -> Callable[[Handler], Handler]:
     def declare(handler: Handler) -> Handler:
-        COMMANDS[name] = CommandSpec(name, help, options, handler, for_admins, needs_player, basic, secret)
+        COMMANDS[name] = CommandSpec(name, help, options, handler, for_admins, needs_player, secret)
         return handler
 
     return declare

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from bot import referee
 from bot.commands.choosing import GAME, game_meant
 from bot.commands.context import Context
 from bot.commands.registry import Option, command
+from bot.following import follow_in
 from bot.jobs import ShowBoard
 from bot.reply import Refusal, Reply
 from bot.request import Command
@@ -21,20 +21,20 @@ from storage.records import GameRecord, Status
 _STYLE = Option("style", "Text uses almost no data", choices=(("Picture", "picture"), ("Text", "text")))
 
 
-@command(
-    "board", "Bring the board back, as a picture or as text", _STYLE, GAME, needs_player=False, basic=True
-)
+@command("board", "Bring the board back, as a picture or as text", _STYLE, GAME, needs_player=False)
 def board(context: Context, command: Command) -> Reply | None:
     record, words = game_meant(context, command, watching=True)
     if context.request.chat not in record.boards and not context.request.is_private:
         return _glimpse(context, record, words.lower())
-    live = referee.follow_in(context.tx, record, context.request.chat)
+    live = follow_in(context.tx, record, context.request.chat)
     if style := words.lower():
         if style not in ("picture", "text"):
             raise Refusal(refusals.unknown_style(words))
         context.side_in(record)
         games.save_board(context.tx.db, record, replace(live, style=style))
-    context.tx.queue(live.chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True))
+    context.tx.queue(
+        live.chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True, by=context.player.id)
+    )
     return None
 
 

@@ -6,27 +6,27 @@ from typing import Any
 from bot import referee
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
-from bot.commands.terms import LEVELS, USUAL_LEVEL, Terms, new_game, read_terms
+from bot.commands.terms import LEVELS, USUAL_LEVEL, Terms, read_terms
 from bot.fair_play import refuse_if_near_live
+from bot.following import drop_unseated_chats, follow_in
 from bot.jobs import ShowBoard, Transaction
-from bot.parcels import game_in
 from bot.reply import Refusal
 from bot.request import Command
-from bot.wording import guests, phrases, refusals
+from bot.wording import phrases, refusals, settings
 from rules.clocks import Clock
 from rules.fen import write_fen
 from rules.game import Side
 from rules.variants import VARIANTS
 from storage import finding, games, players
 from storage.records import GameRecord, Seat, Status
-from storage.values import COMPUTER, FORMER, Chat, Person
+from storage.values import COMPUTER, Chat, Person
 
 MOST_OPEN_CHALLENGES, MOST_TO_ONE_PERSON = 20, 3
-_CLOCKS = ("30s", "1m", "2m", "3+2", "5+3", "10+5", "1d", "3d", "7d", "14d", "none")
+CODE_LENGTH = 12
 
 
 def _suggest_clocks(_: Context, __: Command, typed: str) -> list[tuple[str, str]]:
-    return [(clock, clock) for clock in _CLOCKS if clock.startswith(typed.strip().lower())]
+    return [(clock, clock) for clock in settings.CLOCKS if clock.startswith(typed.strip().lower())]
 
 
 TERMS = (
@@ -54,7 +54,6 @@ _COMPUTER = Option(
     Option("opponent", "Leave it out to let anyone accept", person=True),
     _COMPUTER,
     *TERMS,
-    basic=True,
 )
 def play(context: Context, command: Command) -> None:
     terms = read_terms(context.request, command, context.space)
@@ -71,7 +70,7 @@ def face_computer(tx: Transaction, terms: Terms, human: Seat) -> GameRecord:
         refuse_if_near_live(tx.db, human.player, game.variant, [game.position])
     computer = players.enrol(tx.db, Person(COMPUTER, str(level), phrases.computer_name(level)))
     record = create(tx, terms, human, Seat(computer, human.chat))
-    referee.begin(tx, record)
+    referee.begin(tx, record, by=human)
     return record
 
 
@@ -81,7 +80,7 @@ def create(
     record = draft(tx.now, terms, challenger, opponent, **details)
     games.save(tx.db, record)
     for seat in record.seats.values():
-        referee.follow_in(tx, record, seat.chat)
+        follow_in(tx, record, seat.chat)
     return record
 
 
@@ -103,7 +102,13 @@ def challenge(context: Context, terms: Terms, their_chat: Chat | None = None) ->
         opponent.private_chat == me.private_chat or (username and username == me.username.lower())
     ):
         raise Refusal(refusals.CHALLENGED_SELF)
-    _check_room_for_challenge(context, opponent)
+    context.require_place_for_games()
+    made = referee.challenges_by(tx, context.player)
+    if twin := next((record for record in made if _repeats(record, terms, chat)), None):
+        twin.clock = twin.clock.start(tx.now)
+        referee.publish(tx, twin, fresh=True)
+        return twin
+    _check_room_among(made, opponent)
     if username and chat.private:
         opponent = players.by_username(tx.db, me.platform, username) or opponent
     their_seat = None
@@ -119,7 +124,8 @@ def challenge(context: Context, terms: Terms, their_chat: Chat | None = None) ->
 
 
 def create_invitation(context: Context, terms: Terms) -> GameRecord:
-    _check_room_for_challenge(context)
+    context.require_place_for_games()
+    _check_room_among(referee.challenges_by(context.tx, context.player))
     return create(context.tx, terms, Seat(context.player, context.request.chat), None, code=_new_code())
 
 
@@ -135,7 +141,7 @@ def show_challenge(context: Context, code: str) -> None:
     record = challenge_by_code(context, code)
     if record.side_of(context.player) is not record.challenger:
         _check_invited(context, record)
-    referee.follow_in(context.tx, record, context.request.chat)
+    follow_in(context.tx, record, context.request.chat)
     context.tx.queue(context.request.chat, ShowBoard(record.id, record.revision, fresh=True))
 
 
@@ -154,10 +160,10 @@ def take_up(context: Context, record: GameRecord) -> None:
         raise Refusal(refusals.OWN_CHALLENGE)
     _check_invited(context, record)
     context.require_place_for_games()
-    record.seats[record.challenger.other] = Seat(context.player, context.request.chat)
-    referee.follow_in(context.tx, record, context.request.chat)
-    referee.drop_unseated_chats(context.tx, record)
-    referee.begin(context.tx, record)
+    seat = record.seats[record.challenger.other] = Seat(context.player, context.request.chat)
+    follow_in(context.tx, record, context.request.chat)
+    drop_unseated_chats(context.tx, record)
+    referee.begin(context.tx, record, by=seat)
 
 
 @button("cancel")
@@ -168,46 +174,25 @@ def cancel(context: Context, game_id: int) -> None:
     referee.withdraw(context.tx, record, Status.CANCELLED)
 
 
-@button("rematch")
-def rematch(context: Context, game_id: int) -> None:
-    old = context.load(game_id)
-    side = context.side_in(old)
-    if old.status is not Status.OVER:
-        raise Refusal(refusals.UNKNOWN_BUTTON)
-    offered = games.load(context.tx.db, old.rematch_id) if old.rematch_id else None
-    if offered and offered.status is Status.CHALLENGE:
-        return accept(context, offered.id)
-    if offered and offered.status in (Status.PLAYING, Status.OVER):
-        raise Refusal(refusals.rematch_began(offered))
-    their_chat = old.seats[side.other].chat
-    for chat in (context.request.chat, their_chat):
-        if chat.single and (shown := game_in(context.tx.db, chat)) and shown.id != old.id:
-            raise Refusal(guests.MESSAGE_IN_USE)
-    # Sides change places, unless the players go by the names of their sides, as at one keyboard.
-    keeps_side = all(old.person(seat).name == old.game.variant.sides[seat] for seat in Side)
-    game, opponent = new_game(old.game.variant, old.start), old.person(side.other)
-    terms = Terms(
-        game, old.clock.control, side if keeps_side else side.other, opponent, opponent.level, not old.rated
-    )
-    if opponent.platform == FORMER:
-        raise Refusal(refusals.OPPONENT_GONE)
-    if opponent.level:
-        old.rematch_id = face_computer(context.tx, terms, Seat(context.player, context.request.chat)).id
-    else:
-        old.rematch_id = challenge(context, terms, their_chat).id
-    return games.save(context.tx.db, old)
-
-
 def _new_code() -> str:
     """Sixty bits, with no letter that looks like a digit."""
-    return "".join(secrets.choice("23456789ABCDEFGHJKLMNPQRSTUVWXYZ") for _ in range(12))
+    return "".join(secrets.choice("23456789ABCDEFGHJKLMNPQRSTUVWXYZ") for _ in range(CODE_LENGTH))
 
 
-def _check_room_for_challenge(context: Context, opponent: Person | None = None) -> None:
-    context.require_place_for_games()
-    db, player = context.tx.db, context.player
-    records = (games.load(db, game_id) for game_id in finding.of_player(db, player.id, Status.CHALLENGE))
-    made = [record for record in records if record and not record.wants(player)]
+def _repeats(challenge: GameRecord, terms: Terms, chat: Chat) -> bool:
+    """Whether this open challenge is the one asked for. Each that has a code is for another friend."""
+    if challenge.code or challenge.seats[challenge.challenger].chat != chat:
+        return False
+    is_open = len(challenge.seats) == 1 and not challenge.invited_username
+    return (
+        (_is_for(challenge, terms.opponent) if terms.opponent else is_open)
+        and (challenge.game, challenge.clock.control) == (terms.game, terms.control)
+        and terms.side is (challenge.challenger if challenge.sides_chosen else None)
+        and challenge.rated == (challenge.from_usual_start and not terms.casual)
+    )
+
+
+def _check_room_among(made: list[GameRecord], opponent: Person | None = None) -> None:
     if len(made) >= MOST_OPEN_CHALLENGES:
         raise Refusal(refusals.too_many_challenges(MOST_OPEN_CHALLENGES))
     if opponent and sum(_is_for(record, opponent) for record in made) >= MOST_TO_ONE_PERSON:

@@ -35,12 +35,17 @@ def caption(record: GameRecord, chat: Chat, now: float, pings: set[Side], notice
         person = record.person(side)
         return Mention(person) if wanted and side in pings else phrases.name(person)
 
+    tag = phrases.side_tag(record, game.to_move) * phrases.are_namesakes(record)
+    mover = t"{who(game.to_move, True)}{tag}"
     return lines(
         notice or None,
         t"{Bold(game.variant.name)} · game #{record.id}{event}",
-        *(_player(record, side, who(side, outcome is not None), now) for side in (first, first.other)),
+        *(
+            _player(record, side, who(side, bool(outcome) or side is not game.to_move), now)
+            for side in (first, first.other)
+        ),
         *(_action(record, action) for action in game.last),
-        result(record, outcome) if outcome else _turn(record, who(game.to_move, True), now),
+        result(record, outcome) if outcome else _turn(record, mover, now),
         *(_away(record, side, now) for side in Side),
         _rating_changes(record),
     )
@@ -166,12 +171,7 @@ def _player(record: GameRecord, side: Side, who: Wording, now: float) -> Wording
     is_running = side is game.to_move and game.both_have_moved and not record.paused
     clock = record.clock.end_turn(side, now, increments=0) if is_running else record.clock
     bank = f" · {phrases.stopwatch(clock.banks[side])}" * bool(record.clock.control.bank)
-    return t"{_DISCS[side]} {who}{_side_name(record, side)} · {', '.join(filter(None, facts))}{bank}"
-
-
-def _side_name(record: GameRecord, side: Side) -> str:
-    side_name = record.game.variant.sides[side]
-    return "" if record.person(side).name == side_name else f" ({side_name})"
+    return t"{_DISCS[side]} {who}{phrases.side_tag(record, side)} · {', '.join(filter(None, facts))}{bank}"
 
 
 def _action(record: GameRecord, action: Action) -> Wording:

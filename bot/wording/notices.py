@@ -2,7 +2,7 @@
 
 from bot.text import Code, Mention, Text, spans
 from bot.wording import phrases
-from rules.game import Action, Side
+from rules.game import Action, Ending, Side
 from rules.variants import Variant
 from storage.records import GameRecord
 from storage.values import Person
@@ -29,6 +29,16 @@ def hint(action: Action) -> Text:
     return spans(t"Hint: I would {advice[action.kind]}.")
 
 
+def declined_capture(record: GameRecord, missed: str) -> Text:
+    """Of the game as it stands before the huff."""
+    played = record.game.last[-1]
+    return spans(t"{phrases.player(record, played.side)} played {played.text} instead of {missed}.")
+
+
+def reopened(old: GameRecord) -> Text:
+    return spans(t"Your move is taken back. Game #{old.id} stays as it ended, and this one goes on from it.")
+
+
 def resumed(record: GameRecord) -> Text:
     return spans(t"The game is on again, {Mention(record.person(record.game.to_move.other))}.")
 
@@ -43,6 +53,13 @@ def draw_offer(record: GameRecord, to: Side, ping: bool) -> Text:
         t"{who}, {phrases.player(record, to.other)} offers you a draw in game #{record.id}. "
         t"Making a move declines it."
     )
+
+
+def draw_offer_closed(record: GameRecord) -> Text:
+    outcome = record.game.outcome
+    if outcome and outcome.ending is Ending.AGREEMENT:
+        return spans(t"The draw offer in game #{record.id} was accepted.")
+    return spans(t"The draw offer in game #{record.id} {'ended with the game' if outcome else 'has lapsed'}.")
 
 
 def draw_offered(record: GameRecord, side: Side) -> Text:

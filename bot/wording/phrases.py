@@ -1,14 +1,22 @@
 """Pieces of sentences."""
 
+import re
 from datetime import datetime
 from math import ceil
 
 from rules.clocks import DAY, HOUR, MINUTE, TimeControl
-from rules.game import Side
+from rules.game import Game, Side
+from rules.paths import in_board_order
+from rules.variants import Variant
 from storage.records import GameRecord
 from storage.values import Person
 
 LONGEST_NAME = 64
+# After one of these, numbers such as 10-15 are a quantity and no move.
+UNITS = re.compile(
+    r"(s|sec|second|m|min|minute|h|hr|hour|d|day|week|month|year|yr|am|pm|o.?clock|time|game|move|point"
+    r"|piece|seed|player|people|percent|naira|dollar|euro|pound|k|km|mile|kg|mb|gb|more|of)s?\b"
+)
 
 
 def clipped(text: str, most: int = LONGEST_NAME) -> str:
@@ -26,7 +34,25 @@ def name(person: Person) -> str:
 
 
 def player(record: GameRecord, side: Side) -> str:
-    return name(record.person(side))
+    return name(record.person(side)) + side_tag(record, side) * are_namesakes(record)
+
+
+def are_namesakes(record: GameRecord) -> bool:
+    return len({name(seat.player.person).casefold() for seat in record.seats.values()}) < len(record.seats)
+
+
+def side_tag(record: GameRecord, side: Side) -> str:
+    side_name = record.game.variant.sides[side]
+    return "" if record.person(side).name == side_name else f" ({side_name})"
+
+
+def opening(variant: Variant, plies: int) -> list[str]:
+    """Legal first moves, for an example."""
+    game, moves = Game(variant, variant.start), []
+    for _ in range(plies):
+        game = game.move(in_board_order(variant.board, game.moves())[0])
+        moves.append(game.last[-1].text)
+    return moves
 
 
 def counted(number: int, unit: str) -> str:

@@ -4,12 +4,13 @@ from difflib import get_close_matches
 
 from bot.text import Code, StartLink, Wording, lines
 from bot.wording import phrases
-from rules.variants import BY_ANY_NAME, VARIANTS
+from rules.variants import BY_ANY_NAME
 from storage.records import GameRecord, Status
 
 OUR_FAULT = "Something went wrong on my side, and nothing was changed. Please try again."
 UNKNOWN_BUTTON = "That is not a button I know. Send /board for a fresh one."
 NO_GAME = "You have no game going here. Start one with /play, or name one by its number."
+NOT_YOUR_TURN_ANYWHERE = "It is not your turn in any game here."
 ANSWERED_IN_PRIVATE = "I have answered in our private chat."
 PESTERING = "You have challenged them three times already. Wait for an answer, or cancel one."
 NEEDS_CODE = "That invitation is for whoever holds its code."
@@ -79,7 +80,8 @@ def unknown_word(word: str) -> Wording:
     close = get_close_matches(word[:40], BY_ANY_NAME, n=1)
     return lines(
         t"“{phrases.clipped(word)}” is not a variant, a clock or a mention of a player.",
-        t"Did you mean {Code(close[0])}?" if close else t"Variants: {', '.join(VARIANTS)}.",
+        t"Did you mean {Code(close[0])}?" if close else "/variants lists the games.",
+        None if close else "To challenge someone, @mention them, or send /play as a reply to their message.",
         t"For example: {Code('/play english 5+3 first')}",
     )
 
@@ -132,6 +134,14 @@ def stale(record: GameRecord) -> Wording:
     return (
         t"That button is out of date: game #{record.id} has moved on. Use the latest board, or send /board."
     )
+
+
+def move_is_in(move: str) -> Wording:
+    return t"Your move {move} is in. The board will show it in a moment."
+
+
+def did_you_mean(move: str) -> Wording:
+    return t"I took that for talk. Did you mean to play {move}?"
 
 
 def too_late(record: GameRecord) -> Wording:

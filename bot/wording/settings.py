@@ -1,11 +1,16 @@
 """The settings' names and values, and the words of /forget."""
 
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from bot.text import Bold, Code, Text, Wording, lines, spans
+from bot import zones
+from bot.text import Bold, Code, Place, Text, Wording, lines, spans
 from bot.wording import phrases
 from rules.variants import VARIANTS
 from storage.players import Player
+from storage.preferences import PlayerPreferences, SpacePreferences
+from storage.values import Chat
 
 
 class Setting(NamedTuple):
@@ -20,6 +25,8 @@ _CITIES = (
     "UTC Africa/Lagos Africa/Accra Africa/Nairobi Europe/London Europe/Amsterdam Europe/Moscow Asia/Kolkata "
     "Asia/Shanghai America/Sao_Paulo America/New_York America/Los_Angeles"
 )
+_ZONES = {zone: zones.label(zone) for zone in _CITIES.split()}
+CLOCKS = ("30s", "1m", "2m", "3+2", "5+3", "10+5", "1d", "3d", "7d", "14d", "none")
 OF_A_PLAYER = {
     "board": _BOARD,
     "theme": _THEME,
@@ -29,9 +36,7 @@ OF_A_PLAYER = {
         "Where I tell you of turns, offers and deadlines in slow games.",
     ),
     "zone": Setting(
-        "Time zone",
-        {zone: zone.rpartition("/")[2].replace("_", " ") for zone in _CITIES.split()},
-        t"For any other, send its city: {Code('/settings Istanbul')}",
+        "Time zone", _ZONES, t"For any other, send its city or offset: {Code('/settings UTC+3')}"
     ),
     "quiet": Setting(
         "Quiet hours",
@@ -52,15 +57,16 @@ OF_A_CHAT = {
     ),
     "clock": Setting(
         "Clock",
-        {"usual": "The variant's own"}
-        | {
-            clock: clock
-            for clock in ("30s", "1m", "2m", "3+2", "5+3", "10+5", "1d", "3d", "7d", "14d", "none")
-        },
+        {"usual": "The variant's own"} | {clock: clock for clock in CLOCKS},
         "What a bare /play starts.",
     ),
     "board": _BOARD,
     "theme": _THEME,
+    "zone": Setting(
+        "Time zone",
+        _ZONES,
+        t"For the times of tournaments. For any other: {Code('/settings group Istanbul')}",
+    ),
     "places": Setting(
         "Where to play",
         {"anywhere": "Anywhere", "here": "Here", "elsewhere": "Not here"},
@@ -68,7 +74,7 @@ OF_A_CHAT = {
     ),
 }
 MY_SETTINGS = "My own settings"
-ADMINS_ONLY = "Only an admin can change this chat's settings."
+ADMINS_ONLY = "Only an admin can change the whole group's settings."
 NOT_HERE = "An admin has chosen other channels or topics for games. Please start yours in one of those."
 CHOOSE_A_PLACE_FIRST = "First choose Here in a channel or topic where games may be played."
 FORMER_PLAYER = "Former player"
@@ -78,11 +84,29 @@ FORGOTTEN = spans(
 NOT_FORGOTTEN = spans("Nothing was erased.")
 
 
-def overview(is_mine: bool, chosen: list[tuple[Setting, str]]) -> Text:
-    heading = Bold("Your settings" if is_mine else "This chat's settings")
+def overview(chosen: PlayerPreferences | SpacePreferences, chat: Chat, now: float) -> Text:
+    def shown(name: str, setting: Setting) -> Wording:
+        value = getattr(chosen, name)
+        if name == "zone":
+            return f"{zones.label(value)}, where it is {datetime.fromtimestamp(now, ZoneInfo(value)):%H:%M}"
+        return places(value, chat) if name == "places" else setting.values.get(value, str(value))
+
+    is_mine = isinstance(chosen, PlayerPreferences)
+    whose = "Your" if is_mine else "This server's" if chat.server else "This group's"
+    options = OF_A_PLAYER if is_mine else OF_A_CHAT
     return lines(
-        heading, *(f"{setting.label}: {setting.values.get(value, value)}" for setting, value in chosen)
+        Bold(f"{whose} settings"),
+        *(t"{setting.label}: {shown(name, setting)}" for name, setting in options.items()),
     )
+
+
+def places(keys: str, here: Chat) -> Text:
+    def link(chat: Chat) -> Place:
+        other = f"topic {chat.topic}" if chat.topic else "another channel" if chat.server else "the main chat"
+        return Place(chat, "here" if chat == here else other)
+
+    listed = tuple(span for key in keys.split() for span in (", ", link(Chat.from_key(key))))
+    return listed[1:] or spans("Anywhere")
 
 
 def question(setting: Setting) -> Text:
@@ -91,7 +115,8 @@ def question(setting: Setting) -> Text:
 
 def unknown_zone(typed: str) -> Wording:
     return (
-        t"“{phrases.clipped(typed)}” is no time zone. Name a large city near you: {Code('/settings Lagos')}"
+        t"“{phrases.clipped(typed)}” is no time zone. Name a large city near you, or an offset: "
+        t"{Code('/settings Lagos')}, {Code('/settings UTC+1')}"
     )
 
 
