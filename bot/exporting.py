@@ -116,7 +116,7 @@ def load_stored(
     """None if it has been dropped since."""
     if reference.isdigit():
         record = games.load(tx.db, int(reference))
-        return record and of_game(tx.db, record)
+        return of_game(tx.db, record) if record else None
     import_id, number = map(int, reference.removeprefix("i").split("."))
     readings = imports.readings_of(tx.db, import_id, number, number)
     return Score.of_reading(import_id, readings[0]) if readings else None

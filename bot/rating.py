@@ -2,7 +2,7 @@
 
 from bot.jobs import Transaction
 from rules.clocks import DAY
-from rules.game import Side
+from rules.game import Side, first_side
 from rules.ratings import Rating
 from storage import history, ratings
 from storage.records import GameRecord
@@ -22,7 +22,7 @@ def settle(tx: Transaction, record: GameRecord) -> None:
 def _rate(tx: Transaction, record: GameRecord) -> None:
     variant, spaces = record.game.variant.id, {chat.space for chat in history.shared_chats(tx.db, record)}
     before = {side: _current(tx, seat.player.id, variant) for side, seat in record.seats.items()}
-    first = Side.WHITE if record.game.variant.white_starts else Side.BLACK
+    first = first_side(record.game.variant)
     for side in (first, first.other):  # As the caption lists them.
         if (score := history.score_of(record, side)) is not None:
             after = before[side].after([(before[side.other], score)])

@@ -20,7 +20,7 @@ def follow_on(tx: Transaction, record: GameRecord) -> None:
 
 
 def withdraw_everywhere(tx: Transaction, player: Player) -> None:
-    """Take someone who is leaving for good out of whatever would give them another game or show their name."""
+    """Take someone who is leaving for good out of all that would give them a game or show their name."""
     queues.withdraw_everywhere(tx, player)
     progress.withdraw_everywhere(tx, player)
     reviews.forget(tx.db, player.id)

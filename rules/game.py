@@ -200,3 +200,8 @@ class Game:
     def _best_capture(self, hunters: Squares) -> str:
         options = captures(self.variant.traits, self.position, hunters)
         return write_move(self.variant.board, max(options, key=lambda move: move.victims.bit_count()))
+
+
+def first_side(variant: Variant) -> Side:
+    """The one that opens from the usual start."""
+    return Side.WHITE if variant.white_starts else Side.BLACK

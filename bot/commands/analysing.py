@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot import review_pages, viewer
 from bot.commands import scores
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, command
+from bot.commands.registry import VARIANT_CHOICES, Option, button, command
 from bot.commands.terms import new_game, split_fen
 from bot.fair_play import refuse_if_near_live
 from bot.jobs import Say
@@ -19,7 +19,7 @@ from bot.wording import analysis as wording
 from bot.wording import refusals
 from engine.review import Review
 from rules.fen import write_fen
-from rules.variants import BY_ANY_NAME, VARIANTS, find_variant
+from rules.variants import BY_ANY_NAME, find_variant
 from storage import reviews
 from storage.players import Player
 
@@ -32,7 +32,7 @@ from storage.players import Player
     Option(
         "variant",
         "The position's, if it is not the usual one here",
-        choices=tuple((variant.name, variant.id) for variant in VARIANTS.values()),
+        choices=VARIANT_CHOICES,
     ),
 )
 def analyse(context: Context, command: Command) -> None:

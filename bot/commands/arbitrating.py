@@ -122,7 +122,7 @@ def _game_of_thread(context: Context) -> int | None:
     db, request = context.tx.db, context.request
     # A tournament's own chat shows many games.
     if request.parent and not tournaments.in_chat(db, request.chat):
-        return chats.game_last_posted(db, request.chat, context.tx.now)
+        return next((post.game_id for post in chats.latest_messages(db, request.chat, context.tx.now)), None)
     return None
 
 

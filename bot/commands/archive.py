@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import viewer
 from bot.commands import scores
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, command
+from bot.commands.registry import VARIANT_CHOICES, Option, button, command
 from bot.commands.scores import SCORE
 from bot.exporting import ExportAll, ExportGame, likely_size, played_by
 from bot.importing import MOST_BYTES, ImportRecords
@@ -17,14 +17,14 @@ from bot.tasks import Task
 from bot.text import spans
 from bot.wording import archive as wording
 from bot.wording import exporting, importing, refusals
-from rules.variants import BY_ANY_NAME, VARIANTS, find_variant
+from rules.variants import BY_ANY_NAME, find_variant
 from storage import imports
 from storage.values import Chat
 
 _VARIANT = Option(
     "variant",
     "If the file does not say, or says wrongly",
-    choices=tuple((variant.name, variant.id) for variant in VARIANTS.values()),
+    choices=VARIANT_CHOICES,
 )
 
 

@@ -64,7 +64,7 @@ class Context:
         return isinstance(self.request.input, Press | Reaction)
 
     def load(self, game_id: int, in_private: bool = False) -> GameRecord:
-        """A game is visible in the chats that show it, where its tournament is, and to its players in private.
+        """A game is visible in the chats that show it, in its tournament's, and to its players in private.
 
         With `in_private`, as for looking without playing, they may name it anywhere.
         """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, command
+from bot.commands.registry import VARIANT_CHOICES, Option, button, command
 from bot.keyboards import arrange, payload
 from bot.lessons.catalogue import catalogue
 from bot.lessons.page import Page
@@ -21,7 +21,7 @@ from storage.records import Status
 _VARIANT = Option(
     "variant",
     "That of your game here, or Nigerian, unless you choose",
-    choices=tuple((variant.name, variant.id) for variant in VARIANTS.values()),
+    choices=VARIANT_CHOICES,
 )
 
 

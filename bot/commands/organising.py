@@ -10,6 +10,7 @@ from bot.commands.context import Context
 from bot.commands.entries import own_entry, require_authority, require_stage, tournament_meant, visible
 from bot.commands.registry import Handler, Option, button, command
 from bot.commands.starting import TERMS
+from bot.following import follow_in
 from bot.jobs import ShowBoard
 from bot.reply import Refusal, Reply
 from bot.request import Command
@@ -141,7 +142,7 @@ def _own_game(context: Context, tournament: Tournament) -> Reply | None:
         return Reply(wording.played_in(record, thread), private=True)
     if context.player.private_open and thread != context.request.chat:
         return corresponding.tap_game(context, record.id)
-    board = referee.follow_in(tx, record, context.request.chat)
+    board = follow_in(tx, record, context.request.chat)
     tx.queue(board.chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True))
     return None
 

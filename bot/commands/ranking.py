@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import hours
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, command
+from bot.commands.registry import VARIANT_CHOICES, Option, button, command
 from bot.keyboards import arrange, payload
 from bot.rating_chart import SendProfile
 from bot.reply import Button, Refusal, Reply
@@ -26,9 +26,7 @@ _NOBODY = -1  # The id of someone who has never played.
 _USERNAME = re.compile(r"@(\w{1,32})")
 
 _PLAYER = Option("player", "Leave it out for your own", person=True)
-_VARIANT = Option(
-    "variant", "Each has its own rating", choices=tuple((kind.name, kind.id) for kind in VARIANTS.values())
-)
+_VARIANT = Option("variant", "Each has its own rating", choices=VARIANT_CHOICES)
 
 
 @command("history", "List finished games, and replay them", _PLAYER)

@@ -10,6 +10,7 @@ from bot.reply import Refusal, Reply
 from bot.request import Command
 from bot.text import spans
 from bot.wording import refusals
+from rules.variants import VARIANTS
 
 type Handler = Callable[[Context, Command], Reply | None]
 type Suggester = Callable[[Context, Command, str], list[tuple[str, str]]]
@@ -56,6 +57,7 @@ TOPICS = {
     "study": ("archive", "analysing", "puzzles", "learning"),
     "settings": ("preferring", "forgetting", "helping"),
 }
+VARIANT_CHOICES = tuple((variant.name, variant.id) for variant in VARIANTS.values())
 COMMANDS: dict[str, CommandSpec] = {}
 BUTTONS: dict[str, Callable[[Context, str], Reply | None]] = {}
 BUTTONS_FOR_ADMINS: set[str] = set()

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot import referee
 from bot.commands.context import Context
-from bot.commands.registry import Option, button, command
+from bot.commands.registry import VARIANT_CHOICES, Option, button, command
 from bot.commands.terms import LEVELS, USUAL_LEVEL, Terms, read_terms
 from bot.fair_play import refuse_if_near_live
 from bot.following import drop_unseated_chats, follow_in
@@ -16,7 +16,6 @@ from bot.wording import phrases, refusals, settings
 from rules.clocks import Clock
 from rules.fen import write_fen
 from rules.game import Side
-from rules.variants import VARIANTS
 from storage import finding, games, players
 from storage.records import GameRecord, Seat, Status
 from storage.values import COMPUTER, Chat, Person
@@ -30,9 +29,7 @@ def _suggest_clocks(_: Context, __: Command, typed: str) -> list[tuple[str, str]
 
 
 TERMS = (
-    Option(
-        "variant", "The rules", choices=tuple((variant.name, variant.id) for variant in VARIANTS.values())
-    ),
+    Option("variant", "The rules", choices=VARIANT_CHOICES),
     Option("clock", "30s or 2m a turn, 5+3, 1d to 14d a move, or none", suggest=_suggest_clocks),
     Option(
         "side", "Drawn by lot unless you choose", choices=(("Move first", "first"), ("Move second", "second"))

@@ -4,7 +4,7 @@ from bot import referee
 from bot.jobs import Transaction
 from bot.tournaments import directing
 from bot.wording import tournaments as wording
-from rules.game import Ending, Outcome, Side
+from rules.game import Ending, Outcome, first_side
 from rules.ratings import Rating
 from rules.tournaments.event import Pairing, Score, rounds_for
 from storage import games, pairings, players, ratings, tournaments
@@ -125,7 +125,7 @@ def _concede(tx: Transaction, tournament: Tournament, pairing: Pairing, entrant:
 
 
 def _score(record: GameRecord) -> Score:
-    first, outcome = Side.WHITE if record.game.variant.white_starts else Side.BLACK, record.game.outcome
+    first, outcome = first_side(record.game.variant), record.game.outcome
     if record.forfeited_by:
         return Score.by_forfeit(first in record.forfeited_by, first.other in record.forfeited_by)
     if outcome is None or not outcome.ending.has_result:

@@ -1,13 +1,14 @@
 """From a pairing to an ordinary game, and getting its players to the board."""
 
 from bot import notifying, referee
+from bot.following import chat_to_reach, follow_in
 from bot.jobs import Say, Transaction
 from bot.keyboards import ready_button
 from bot.reply import Reply
 from bot.wording import tournaments as wording
 from rules.clocks import Clock
 from rules.fen import write_fen
-from rules.game import Game, Side
+from rules.game import Game, Side, first_side
 from rules.tournaments.ballot import balloted_opening
 from rules.tournaments.event import Pairing
 from storage import games, pairings, tournaments
@@ -22,7 +23,7 @@ def start_game(tournament_id: int, pairing: Pairing, thread: Chat | None, tx: Tr
     if tournament.stage is not Stage.RUNNING or not pairings.is_unchanged(tx.db, tournament_id, pairing):
         return
     variant, field = tournament.variant, tournaments.field(tx.db, tournament_id, *pairing.pair)
-    first = Side.WHITE if variant.white_starts else Side.BLACK
+    first = first_side(variant)
     seated = {first: field[pairing.first].player, first.other: field[pairing.second].player}
     opening = opening_of(tournament, pairing)
     position = opening[-1].position if opening else variant.start
@@ -40,7 +41,7 @@ def start_game(tournament_id: int, pairing: Pairing, thread: Chat | None, tx: Tr
     games.save(tx.db, record)
     pairings.save(tx.db, tournament_id, pairing._replace(game_id=record.id))
     for seat in record.seats.values():
-        referee.follow_in(tx, record, seat.chat)
+        follow_in(tx, record, seat.chat)
     pings = {
         side for side, seat in record.seats.items() if notifying.may_ping(record, side, seat.chat, tx.now)
     }
@@ -61,9 +62,9 @@ def remind(tx: Transaction, game_id: int) -> None:
         return
     calls: dict[Chat, list[Side]] = {}
     for side in sorted(record.yet_to_appear):
-        chat = referee.chat_to_reach(record, side)
+        chat = chat_to_reach(record, side)
         if record.tournament_id and not record.boards[chat].reachable:
-            chat = referee.follow_in(tx, record, tournaments.home_of(tx.db, record.tournament_id)).chat
+            chat = follow_in(tx, record, tournaments.home_of(tx.db, record.tournament_id)).chat
         calls.setdefault(chat, []).append(side)
     buttons = ((ready_button(record),),) * bool(record.absent)
     for chat, sides in calls.items():

@@ -6,13 +6,12 @@ from bot.text import Bold, Code, Countdown, Mention, StartLink, Text, Wording, l
 from bot.wording import phrases
 from rules.draws import Draw
 from rules.fen import colours, hands
-from rules.game import Action, Ending, Outcome, Side
+from rules.game import Action, Ending, Outcome, Side, first_side
 from rules.traits import Decline
 from rules.variants import Variant
 from storage.records import GameRecord, Status
 from storage.values import Chat, Person
 
-_DISCS = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 _COUNTS = {
     Draw.NO_PROGRESS: "{moves} moves each with no capture and no {man} moving forward",
     Draw.NO_CAPTURE_OR_CROWNING: "{moves} moves each with no capture or crowning",
@@ -28,7 +27,7 @@ def caption(record: GameRecord, chat: Chat, now: float, pings: set[Side], notice
     if record.status not in (Status.PLAYING, Status.OVER):
         return lines(notice or None, _challenge(record, chat, now, bool(pings)))
     game, outcome = record.game, record.game.outcome
-    first = Side.WHITE if game.variant.white_starts else Side.BLACK
+    first = first_side(game.variant)
     event = f" · tournament T{record.tournament_id}" if record.tournament_id else ""
 
     def who(side: Side, wanted: bool) -> Wording:
@@ -171,7 +170,7 @@ def _player(record: GameRecord, side: Side, who: Wording, now: float) -> Wording
     is_running = side is game.to_move and game.both_have_moved and not record.paused
     clock = record.clock.end_turn(side, now, increments=0) if is_running else record.clock
     bank = f" · {phrases.stopwatch(clock.banks[side])}" * bool(record.clock.control.bank)
-    return t"{_DISCS[side]} {who}{phrases.side_tag(record, side)} · {', '.join(filter(None, facts))}{bank}"
+    return t"{phrases.DISCS[side]} {who}{phrases.side_tag(record, side)} · {', '.join(filter(None, facts))}{bank}"
 
 
 def _action(record: GameRecord, action: Action) -> Wording:

@@ -12,6 +12,7 @@ from storage.records import GameRecord
 from storage.values import Person
 
 LONGEST_NAME = 64
+DISCS = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 # After one of these, numbers such as 10-15 are a quantity and no move.
 UNITS = re.compile(
     r"(s|sec|second|m|min|minute|h|hr|hour|d|day|week|month|year|yr|am|pm|o.?clock|time|game|move|point"

@@ -7,7 +7,7 @@ from bot.text import Bold, Code, Text, Wording, lines
 from bot.wording import phrases
 from bot.wording.lines import line_of_play, written
 from engine.puzzles import Puzzle
-from rules.game import Game, Side
+from rules.game import Game
 from rules.notation import example_move
 from rules.variants import Variant
 from storage.puzzles import Solver
@@ -28,8 +28,6 @@ MOVE_ALONE = "A move answers your open puzzle, so give it with no variant or gra
 GAVE_UP = "You gave this one up."
 DAILY_SOLVED = "✅ You have solved today's puzzle. The next comes at midnight UTC."
 DAILY_MISSED = "You have had your try at today's puzzle. The next comes at midnight UTC."
-
-_DISCS = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
 
 def unknown_words(words: str) -> Wording:
@@ -52,14 +50,14 @@ def task(game: Game, puzzle: Puzzle, ply: int) -> Text:
     side, sides = game.to_move, game.variant.sides
     if not ply:
         return lines(
-            t"{_DISCS[side]} {Bold(f'{sides[side]} to play and win.')} Only one move does it.",
+            t"{phrases.DISCS[side]} {Bold(f'{sides[side]} to play and win.')} Only one move does it.",
             t"Tap a move, or type one like {Code(f'/puzzle {example_move(game.variant)}')}",
         )
     played, answer = map(written, puzzle.line[ply - 2 : ply])
     return lines(
         t"✅ {played} is right. {sides[side.other]} answers {answer}.",
         f"🔥 {sides[side.other]} skipped a capture." if game.position.liable else None,
-        t"{_DISCS[side]} {Bold('Your move again.')}",
+        t"{phrases.DISCS[side]} {Bold('Your move again.')}",
     )
 
 

@@ -1,4 +1,4 @@
-"""What is said about an organiser's rulings: the questions before them, their announcement and their record."""
+"""An organiser's rulings: the questions before them, their announcement and their record."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ BAD_EXTENSION = (
     t"{Code('/tournament extend 10m #12')} for one."
 )
 NO_DEADLINE = "There is no deadline running to extend."
-WHICH_GAME = t"Which game? Give its number, as in {Code('/tournament correct 12 2-0')}."
+WHICH_GAME = t"Which game? Give its number, as in {Code('/tournament correct #12 2-0')}."
 WHICH_PLAYER = t"I find no such player still in it. Give a name, as in {Code('/tournament withdraw Ada')}."
 NOBODY_TO_ADMIT = (
     t"I find no such player among those withdrawn. A latecomer to a Swiss sends {Code('/tournament join')}, "
@@ -24,10 +24,10 @@ NOBODY_TO_ADMIT = (
 SAME_SCORE = "That is the result already."
 REALLY_CANCEL, DRAW, NEITHER, OLDER = "Yes, cancel it", "Draw", "Neither scores", "Older"
 RESULTS = (
-    ("2-0: the upper name on the board wins", "2-0"),
-    ("1-1: a draw", "1-1"),
-    ("0-2: the lower name wins", "0-2"),
-    ("0-0: neither scores", "0-0"),
+    ("2-0 (upper name wins)", "2-0"),
+    ("1-1 (draw)", "1-1"),
+    ("0-2 (lower name wins)", "0-2"),
+    ("0-0 (neither scores)", "0-0"),
 )
 
 

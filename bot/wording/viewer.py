@@ -2,8 +2,8 @@
 
 from bot.score import Score
 from bot.text import Bold, Code, Text, Wording, lines
-from bot.wording import captions
-from rules.game import Action, Game, Side
+from bot.wording import captions, phrases
+from rules.game import Action, Game, first_side
 from storage.imports import Import, Reading
 from storage.records import GameRecord
 
@@ -15,12 +15,11 @@ STEPS = {
     "leap forward": "+10",
     "end": "End",
 }
-_DISCS = {Side.WHITE: "⚪", Side.BLACK: "⚫"}
 
 
 def heading(score: Score) -> Text:
-    first = Side.WHITE if score.variant.white_starts else Side.BLACK
-    players = " v ".join(f"{_DISCS[side]} {score.names[side]}" for side in (first, first.other))
+    first = first_side(score.variant)
+    players = " v ".join(f"{phrases.DISCS[side]} {score.names[side]}" for side in (first, first.other))
     name = f"#{score.game_id}" if score.game_id else score.reference
     return lines(t"{Bold(score.variant.name)} · record {name}", players)
 

@@ -39,9 +39,9 @@ def as_words(name: str, pasted: str) -> str:
 
 
 def _pattern(option: Option) -> re.Pattern[str]:
-    """What marks words as this option's: one of its choices, or a number after its prefix."""
+    """What marks words as this option's: one of its choices, or a number or a name after its prefix."""
     choices = "|".join(re.escape(value) for _, value in option.choices)
-    value = choices or (r"\d+" if option.prefix else "(?!)")
+    value = choices or (r"\d+|(?<= )[A-Z].*" if option.prefix else "(?!)")
     return re.compile(rf"(?<!\S){re.escape(option.prefix)}({value})(?:\s+|$)")
 
 

@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from bot.request import Command, Press, Request
-from bot.tournaments import progress
+from bot.tournaments import progress, seating
 from bot.tournaments.directing import DirectTournament
 from rules.clocks import DAY
+from rules.pdn import read_records
 from storage.values import Person
 from tests.bot.tournaments.club import ORGANISER
 
@@ -32,7 +33,11 @@ async def test_the_words_of_create(club):
         ("5+3 SWISS 7 rounds casual", "Swiss of 7 rounds, Nigerian, 5 minutes each"),
         ("round robin double checkers 3d ballot", "Double round robin, English, 3 days a move"),
         ("knock-out 2h in 90 minutes called Swiss in 2h", "Swiss in 2h (T3)"),
-        ("league 30s at 9:30", "It starts in 1 hour 30 minutes"),
+        ("league 30s at 9:30", "It starts in 1 hour 30 minutes, on 15 January at 09:30 UTC"),
+        ("swiss 30s at 13pm", "Give a start"),
+        ("swiss 30s 12 AM", "16 January at 00:00"),
+        ("knockout Friday Cup", "or a start.\nA name goes last"),
+        ("knockout englsh", "Did you mean english?"),
     ]:
         assert answer in await says(club, f"create {words}"), words
     assert "Add its number" in await says(club, "join")
@@ -54,6 +59,89 @@ async def test_entries(club, monkeypatch):
     assert "2 players: Ada, Chidi" in await says(club, "leave", "Bola")
     assert "With 2 players, Tournament T1 has 1 round" in await says(club, "start")
     assert "already started" in await says(club, "join", "Dayo")
+
+
+async def test_a_start_is_in_the_organisers_zone_or_else_the_groups(club):
+    await club.open("swiss", 0)
+    space = club.room.terminal.chat.space
+    club.rows(f"""INSERT INTO spaces VALUES ('{space}', '{{"zone": "Africa/Lagos"}}')""")
+    assert "in 10 hours, on 15 January at 19:00 WAT" in await says(club, "create swiss 5+3 at 19:00")
+    club.rows("""UPDATE players SET preferences = '{"zone": "Asia/Dubai"}'""")
+    assert "in 7 hours 30 minutes, on 15 January at 19:30 UTC+04" in await says(club, "swiss 5+3 7:30pm")
+
+
+async def test_a_tournament_that_nobody_starts_expires(club):
+    await club.open("swiss", 2)
+    club.rows(f"UPDATE tournaments SET changed_at = changed_at - {14 * DAY - 60}")
+    assert not await club.wait(30)
+    news = await club.wait(60)
+    assert news.pings == [ORGANISER] and "is closed" in news.text and not club.live
+    assert "was cancelled" in await says(club, "join", "Chidi")
+
+
+async def test_whoever_was_ready_first_is_called_and_reminded_to_move(club):
+    await club.start("knockout", 2)
+    await club.tap("Bola", "Ready", club.boards[1])
+    assert sorted((await club.tap("Ada", "Ready", club.boards[1])).pings) == ["Ada", "Bola"]
+    await club.type("Ada", "16-21", None)
+    reminder = await club.pass_time(310)
+    assert reminder.pings == ["Bola"] and "make your first move" in reminder.text
+    assert "Bola made no first move in time" in (await club.pass_time(300)).text
+
+
+@pytest.mark.parametrize(("format", "idle"), [("swiss", ["Efe"]), ("knockout", ["Ada", "Bola", "Chidi"])])
+async def test_players_with_a_bye_are_told(club, format, idle):
+    [bye] = (seen for seen in await club.start(format, 5) if "you have a bye" in seen.text)
+    assert bye.pings == idle
+
+
+async def test_a_latecomer_enters_a_swiss_by_the_organisers_leave(club):
+    await club.start("swiss", 3)
+    await club.command("Efe", "history")
+    [(stranger,)] = club.rows("SELECT id FROM players WHERE name = 'Efe'")
+    assert "no such player" in (await club.forge(ORGANISER, f"admit:1:{stranger}:1", club.standings)).text
+    asked = await club.order("join", "Dayo")
+    assert asked.pings == [ORGANISER] and "Dayo asks to enter Tournament T1 late" in asked.text
+    assert "Only the tournament's organiser" in (await club.tap("Dayo", "Admit Dayo", asked)).text
+    assert "Olu admitted Dayo" in (await club.tap(ORGANISER, "Admit Dayo", asked)).text
+    assert "already joined" in (await club.tap(ORGANISER, "Admit Dayo", asked)).text
+    await club.resign(club.live[1][1])
+    assert len(club.live) == 2 and club.game_of("Dayo")
+    await club.play_out()
+    assert set(club.points) == {"Ada", "Bola", "Chidi", "Dayo"} and "Final standings" in club.standings.text
+
+
+async def test_a_withdrawal_pings_both_players_is_in_the_pdn_and_can_be_undone(club):
+    await club.start("double-round-robin", 4)
+    [other] = set(club.live[game := club.game_of("Ada")]) - {"Ada"}
+    news = await club.tap(ORGANISER, "Withdraw Ada", await club.order("withdraw", player="Ada"))
+    assert news.pings == ["Ada", other]
+    assert f"withdrew Ada, who forfeits game #{game}" in (await club.order("export"))[-1].file.data.decode()
+    assert "already started" in await says(club, "join", "Efe")
+    assert "among those withdrawn" in await says(club, "admit Bola")
+    assert (
+        "reinstated Ada"
+        in (await club.tap(ORGANISER, "Admit Ada", await club.order("admit", player="Ada"))).text
+    )
+    await club.resign(club.live[3 - game][1])
+    assert club.game_of("Ada")
+
+
+async def test_a_retry_opens_no_second_thread(club, monkeypatch):
+    titles, faults, start_game = [], [RuntimeError("a passing fault")], seating.start_game
+
+    async def open_thread(_, title):
+        titles.append(title)
+
+    def falter(*arguments):
+        if faults:
+            raise faults.pop()
+        start_game(*arguments)
+
+    monkeypatch.setattr(club.room.terminal, "open_thread", open_thread)
+    monkeypatch.setattr(seating, "start_game", falter)
+    await club.start("knockout", 2)
+    assert club.live and titles == ["T1 R1: Ada v Bola"] and not faults
 
 
 async def test_a_start_by_time_waits_for_enough_players(club):
@@ -152,6 +240,13 @@ async def test_a_balloted_opening_is_played_with_both_colours_and_is_rated(club)
     one, other = club.rows("SELECT start, rated, white_id, black_id FROM games")
     assert one[:2] == other[:2] and one[1] and one[2:] == other[:1:-1]
     assert club.points == {"Ada": 4, "Bola": 0}
+    pdn = (await club.order("export"))[-1].file.data.decode()
+    legs = list(read_records(pdn))
+    assert [(leg.tags["Round"], len(leg.actions), leg.error) for leg in legs] == [
+        ("1.1", 3, None),
+        ("1.2", 3, None),
+    ]
+    assert "FEN" not in pdn and (await club.command("Ada", "pdn", game=1))[-1].file.data.decode() in pdn
 
 
 async def test_a_drawn_knockout_game_is_played_again(club):
@@ -186,8 +281,10 @@ async def test_a_correction_is_announced_and_recorded_and_the_table_follows_even
     ruling = "Olu set game #1 to 0-2: Bola wins. It was 2-0."
     assert ruling in news.text and "Bola wins Tournament T1" in news.text
     assert club.points == {"Bola": 2, "Ada": 0}
+    assert news[0].pings == ["Ada", "Bola"] and "Ratings stay" in news[0].text
+    assert f'[Ruling "{ruling}"]' in (await club.order("export"))[-1].file.data.decode()
     assert ruling in await says(club, "log", "Chidi")
-    assert "result already" in await says(club, "correct #1 0-2")
+    assert "result already" in await says(club, "correct 1 0-2")
 
 
 async def test_a_knockout_is_paired_again_after_a_correction_unless_the_next_game_was_played(club):

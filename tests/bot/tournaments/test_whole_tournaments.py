@@ -40,7 +40,8 @@ async def test_a_tournament_with_a_no_show_a_restart_and_a_withdrawal(club, plat
     await club.play_out()
     assert club.shown.text.count("Ada wins Tournament T1") == 1
     assert "Final standings" in club.standings.text
-    assert platform == "terminal" or club.standings.id == club.invitation.id
+    posted = [seen.text.splitlines()[0] for seen in club.shown if "Table" in seen.buttons and not seen.edited]
+    assert len(posted) == len(set(posted)) == (3 if format == "knockout" else 4)
 
     assert (await club.tap("Efe", "Table", club.standings))[-1].file.data.startswith(b"\x89PNG")
     table, played = (seen.file.data.decode("utf-8-sig") for seen in await club.order("export") if seen.file)
@@ -79,11 +80,44 @@ async def test_a_game_played_in_private_counts_for_the_groups_leaderboard(club):
     news = await club.start("knockout", 2)
     boards = {seen.id[0]: seen for seen in news if "Ready" in seen.buttons}
     assert club.room.group.id not in boards
-    bola = telegram.user("Bola")
-    await club.tap(
-        "Bola", "Yes, resign", await club.forge("Bola", "resign:1:1", boards[telegram.private(bola).id])
-    )
+    for name in ("Ada", "Bola"):
+        await club.tap(name, "Ready", boards[telegram.private(telegram.user(name)).id])
+    for name, words in (("Ada", "16-21"), ("Bola", "32-28"), ("Bola", "/resign")):
+        telegram.say(telegram.user(name), telegram.private(telegram.user(name)), words)
+        news = await club.settle()
+    await club.tap("Bola", "Yes, resign", news)
     assert club.rows("SELECT space FROM rankings") == [(f"telegram:{club.room.group.id}",)] * 2
+    assert "Lost to Ada" in (await club.command("Bola", "history")).text
+    assert "record #1" in (await club.command("Efe", "replay", game=1)).text
+
+
+@pytest.mark.parametrize("platform", ["discord"])
+async def test_a_game_in_a_thread_is_linked_and_visible_in_the_tournaments_channel_alone(club):
+    room = club.room
+    club.invitation = (await club.command(ORGANISER, "tournament", format="knockout"))[-1]
+    for name in ("Ada", "Bola"):
+        await club.tap(name, "Join", club.invitation)
+    await club.order("start")
+    [thread] = room.channel.threads
+    for news in (await club.tap("Ada", "My game", club.standings), await club.command("Efe", "board")):
+        assert f"<#{thread.id}>" in room._sent[news[-1].id].content
+    assert f"<#{thread.id}>" in room._sent[club.standings.id].content
+    assert len(club.rows("SELECT * FROM boards")) == 1
+
+    home, room.channel = room.channel, thread
+    assert "Game #1, Ada v Bola" in (await club.order("correct")).text
+    room.channel = home
+    assert "Ada v Bola" in str(await room._actor(ORGANISER).autocomplete(home, "tournament", "game", "bo"))
+    await club.tap("Bola", "Yes, leave", await club.order("leave", "Bola"))
+    assert "#1" in (await club.command("Ada", "history")).text
+    assert "record #1" in (await club.command("Ada", "replay")).text
+    assert "record #1" in (await club.command("Efe", "pdn", game=1)).text
+
+    room.channel = room.guild.create_text_channel("elsewhere")
+    assert "record #1" in (await club.command("Ada", "replay", game=1)).text
+    for name in ("replay", "pdn", "board"):
+        assert "no game #1" in (await club.command("Efe", name, game=1)).text
+    assert "no finished games" in (await club.command("Ada", "history")).text
 
 
 @pytest.mark.parametrize("platform", ["telegram"])
@@ -94,7 +128,7 @@ async def test_an_admin_may_rule_and_the_tournament_follows_its_group_to_a_new_i
     assert "Efe extended the deadline" in (await club.order("extend", "Efe", time="5m")).text
     room.group = room.telegram.migrate(room.telegram.user("Efe"), room.group)
     await club.settle()
-    assert "Ada wins Tournament T1" in (await club.order("correct", game=1, time="2-0")).text
+    assert "Ada wins Tournament T1" in (await club.order("correct", game=1, result="2-0")).text
 
 
 @pytest.mark.parametrize("platform", ["discord"])

@@ -1,6 +1,10 @@
+from functools import partial
+
 import pytest
 
 from bot import reviewing
+from bot.exporting import load_stored
+from bot.wording.analysis import chart_legend
 from engine import review
 from tests.rooms.table import ADA, BOLA, ONLOOKER
 
@@ -27,7 +31,8 @@ async def test_a_lost_game_gets_a_chart_and_its_mistakes_on_one_message(table):
     assert chart.edited and chart.file.data.startswith(b"\x89PNG")
     assert "Ada, move 3: 13-17 was a blunder." in chart.text
     await table.restart(60)
-    [page] = await table.press(BOLA, "Mistake 1", chart)
+    [page] = await table.press(ADA, "Mistake 1", chart)
+    assert "Play goes on: 21x14" in page.text
     assert "❌ 13-17 leaves Ada" in page.text
     assert "The board is before that move" in page.text and page.picture and page.id == chart.id
     for _ in range(2):
@@ -35,6 +40,8 @@ async def test_a_lost_game_gets_a_chart_and_its_mistakes_on_one_message(table):
     assert "The board is after 21x14" in page.text
     [page] = await table.press(ADA, "Better ▶", page)
     assert "The board is after" in page.text and "after 13-17" not in page.text
+    [theirs] = await table.press(BOLA, "Played ▶", page)
+    assert (theirs.id == page.id) == ("Terminal" in type(table.room).__name__)
     assert (await table.press(ADA, "Chart", page))[-1].file == chart.file
     [again] = await table.command(ONLOOKER, "analyse", game=1)
     assert again.file == chart.file
@@ -42,6 +49,17 @@ async def test_a_lost_game_gets_a_chart_and_its_mistakes_on_one_message(table):
         await table.refuses("button", table.forge(ADA, payload, chart))
     table.rows("DELETE FROM reviews")
     await table.refuses("no longer have", table.press(ADA, "Mistake 1", again))
+
+
+@pytest.mark.parametrize("table", ["terminal"], indirect=True)
+async def test_a_chart_names_the_players_and_is_dropped_when_one_is_forgotten(table):
+    await lost_game(table)
+    score = await table.room.service.transact(partial(load_stored, "1"))
+    assert chart_legend(score)[0] == "Above 0, Bola is ahead. Below, Ada."
+    await table.command(ADA, "analyse")
+    assert table.rows("SELECT reference FROM reviews") == [("1",)]
+    await table.press(BOLA, "Yes, forget me", (await table.command(BOLA, "forget"))[-1])
+    assert table.rows("SELECT reference FROM reviews") == []
 
 
 @pytest.mark.parametrize("table", ["telegram"], indirect=True)

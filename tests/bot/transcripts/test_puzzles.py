@@ -119,3 +119,12 @@ async def test_a_bare_reply_to_a_puzzle_is_not_played_in_a_game(table, only):
     asked = (await table.command(ADA, "puzzle"))[-1]
     assert "17x28" in (await table.type(ADA, "27-22", asked)).text
     assert table.actions == []
+
+
+@pytest.mark.parametrize("table", ["telegram"], indirect=True)
+async def test_puzzles_keep_to_the_places_for_games(table):
+    table.rows(
+        f"""INSERT INTO spaces VALUES ('telegram:{table.room.group.id}', '{{"places": "elsewhere"}}')"""
+    )
+    [refusal] = await table.command(ADA, "puzzle")
+    assert not refusal.picture and table.rows("SELECT * FROM attempts") == []

@@ -27,17 +27,22 @@ async def test_the_winner_stays_on_and_so_does_the_holder_after_a_draw(table):
     assert line(news) == "Playing #2: Bola v Chidi / In line: Ada"
     assert "Bola stays on, with 1 win. Next: Ada." in table.board.text
     assert news.pings == [CHIDI]
+    assert not any("Rematch" in seen.buttons for seen in news)
     await table.command(BOLA, "draw")
     assert line(await table.command(CHIDI, "draw")) == "Playing #3: Bola v Ada / In line: Chidi"
     await resign(table, ADA)
     assert "Bola stays on, with 2 wins" in table.board.text
+    assert line(await table.press("Dayo", "Join queue", table.board)).endswith("In line: Ada, Dayo")
 
 
 async def test_whoever_aborts_or_does_not_show_is_out(table):
     message = await three_in_line(table)
     assert line(await table.command(ADA, "abort")) == "Playing #2: Bola v Chidi / In line: nobody"
-    table.age_deadlines(11 * 60)
-    assert line(await table.wait(10)) == "Play starts when one more joins. / In line: Bola"
+    reminder = await table.wait(70)
+    assert reminder.pings == [CHIDI] and "your place in the queue" in reminder.text
+    news = await table.wait(70)
+    assert line(news) == "Play starts when one more joins. / In line: Bola"
+    assert news.with_button("Join queue").pings == [CHIDI] and "out of the queue" in news.text
     assert "has closed" in (await table.press(BOLA, "Leave", message)).text
     await table.command(ADA, "queue")
     await table.refuses("has closed", table.forge(BOLA, message.buttons["Join"], message))
@@ -54,6 +59,9 @@ async def test_a_player_who_leaves_finishes_the_game_and_gets_no_other(table):
 async def test_bad_requests_change_nothing(table):
     await table.refuses("quick clock", table.command(ADA, "queue", clock="3d"))
     await table.refuses("takes a variant", table.command(ADA, "queue", clock="computer"))
+    await table.refuses(
+        "“please” is not a variant or a clock.\nA queue takes", table.command(ADA, "queue", clock="please")
+    )
     message = await three_in_line(table)
     await table.refuses("already", table.press(CHIDI, "Join", message))
     await table.refuses("not in the queue", table.press("Dayo", "Leave", message))

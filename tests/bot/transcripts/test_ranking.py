@@ -6,6 +6,7 @@ from tests.rooms.table import ADA, BOLA, ONLOOKER
 
 async def bola_resigns(table, **options):
     await table.begin(**options)
+    await table.play("11-15 22-18" if options.get("variant") == "english" else "16-21 32-28")
     return await table.press(BOLA, "Yes, resign", (await table.command(BOLA, "resign"))[-1])
 
 
@@ -37,7 +38,7 @@ async def test_a_rated_game_shows_in_the_caption_the_profile_and_the_leaderboard
     assert "Against Chidi: no games yet" in other.text
     leaders = (await table.command(ONLOOKER, "leaderboard"))[-1]
     assert "🥇 1662? Ada\n🥈 1338? Bola" in leaders.text
-    assert "1500? Ada" in (await table.press(ADA, "English", leaders)).text
+    assert "🥇 1500? Bola\n🥇 1500? Ada" in (await table.press(ADA, "English", leaders)).text
 
 
 async def test_history_is_paged_and_leads_to_a_replay(table, monkeypatch):
@@ -95,3 +96,9 @@ async def test_the_name_the_rating_and_the_pdn_result_agree(table, challenger, r
     pdn = (await table.command(ADA, "pdn"))[-1].file.data.decode()
     assert '[Black "Ada"]' in pdn
     assert '[Result "0-1"]' in pdn
+
+
+@pytest.mark.parametrize("table", ["discord"], indirect=True)
+async def test_an_empty_answer_is_for_the_asker_alone(table):
+    for name in ("profile", "history", "leaderboard"):
+        assert (await table.room._actor(ADA).slash(table.room.channel, name)).response.ephemeral

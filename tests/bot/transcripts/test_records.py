@@ -222,3 +222,23 @@ async def test_only_a_persons_latest_imports_are_kept(table):
 async def test_an_import_that_overruns_is_stopped(table, monkeypatch):
     monkeypatch.setattr(importing, "LONGEST_READ", 0)
     await table.refuses("could not read that within", table.command(ADA, "import", text=OPENING))
+
+
+@pytest.mark.parametrize("table", ["telegram"], indirect=True)
+async def test_an_export_that_cannot_be_sent_in_private_says_so(table):
+    await table.begin()
+    assert "/pdn all" in (await table.command(ADA, "pdn")).text
+    news = await table.command(ADA, "pdn", game="all")
+    assert news.pings == [ADA] and "cannot send you private messages" in news[-1].text
+    again = await table.refuses("cannot send you private messages", table.command(ADA, "pdn", game="all"))
+    assert "I am sending" not in again.text
+
+
+@pytest.mark.parametrize("table", ["telegram"], indirect=True)
+async def test_a_chat_of_text_boards_is_told_an_animations_size_first(table):
+    await table.command(ADA, "import", variant="international", text="32-28 19-23 28x19 14x23")
+    table.rows(f"""INSERT INTO spaces VALUES ('telegram:{table.room.group.id}', '{{"board": "text"}}')""")
+    [question] = await table.command(ADA, "gif")
+    [sent] = await table.press(ADA, "Send it", question)
+    promised, size = (int(seen.text.partition(" KB")[0].split()[-1]) for seen in (question, sent))
+    assert size == round(len(sent.file.data) / 1000) and size / 2 < promised < size * 2
