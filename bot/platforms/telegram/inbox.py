@@ -11,6 +11,7 @@ from telegram import CallbackQuery, ChatMember, InlineQuery, Update
 from telegram.error import TelegramError
 
 from bot.commands.proposing import proposals
+from bot.parcels import next_rows
 from bot.platforms.base import Chore
 from bot.platforms.rank import rank_matters
 from bot.platforms.telegram import inline, requests, wording
@@ -95,8 +96,8 @@ class Inbox:
             waiting = await self._service.transact(lambda tx: tx.queued(request.chat))
         except DatabaseFailure:
             return False
-        causes = [row.cause for row in waiting if not isinstance(row.job, Chore)]
-        return request.event_id in causes and (causes[0] != request.event_id or wait > 2 * GROUP_GAP)
+        own = [row for row in waiting if row.cause == request.event_id and not isinstance(row.job, Chore)]
+        return bool(own) and (own[0] not in next_rows(waiting, with_chores=False) or wait > 2 * GROUP_GAP)
 
     def _answer_soon(self, call: Callable[[], Awaitable[None]]) -> None:
         """The next update need not wait for this round trip."""
