@@ -42,6 +42,7 @@ class Terminal(Platform):
         try:
             await service.caught_up(self._time.now())
             await service.delivered()
+            self._say(wording.HINT, "dim")
             async for line in typed_lines():
                 if line.strip().lower() in ("/quit", "/exit"):
                     break

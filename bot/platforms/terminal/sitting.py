@@ -23,7 +23,7 @@ from storage.values import Chat
 
 
 async def play_in_terminal(database_url: str, terms: Terms, resume: bool) -> None:
-    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+    console = Console(markup=False, highlight=False, emoji=False, soft_wrap=not sys.stdout.isatty())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     async with open_database(database_url) as database:

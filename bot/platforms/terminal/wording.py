@@ -13,7 +13,7 @@ def banner(database: str, resumed: bool) -> str:
     opening = (
         "Resuming your unfinished game; name a variant to start a new one." if resumed else "A new game."
     )
-    return f"{opening}\nGames are kept in {database}\n{HINT}"
+    return f"{opening}\nGames are kept in {database}"
 
 
 def answer_as(person: Person) -> str:

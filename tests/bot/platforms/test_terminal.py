@@ -1,8 +1,14 @@
 """Where the terminal is unlike the other platforms."""
 
+import io
 import re
 
+import pytest
+from rich.console import Console
+from rich.text import Text
+
 from bot.platforms.base import Post
+from bot.platforms.terminal.screen import show
 from bot.reply import File, Reply
 from tests.rooms.terminal import open_room
 
@@ -33,3 +39,15 @@ async def test_nobody_goes_on_as_a_player_who_was_forgotten(tmp_path):
             await room.terminal.enter(room.service, line)
         challenge = (await room.wait(0))[-1]
         assert "Player" in challenge.text and "Former" not in challenge.text
+
+
+@pytest.mark.parametrize("variant", ["nigerian", "english"])
+async def test_a_board_with_its_caption_and_buttons_fits_80_by_24(tmp_path, variant):
+    async with open_room(tmp_path / "games.db") as room:
+        for line in (f"Ada: /play @Bola first {variant}", "Bola: #Accept", "#1"):
+            await room.terminal.enter(room.service, line)
+    console = Console(file=io.StringIO(), width=80, height=24, color_system="256")
+    show(console, room.terminal._shown.newest.content)
+    lines = Text.from_ansi(console.file.getvalue()).plain.strip("\n").splitlines()
+    assert len(lines) < 24
+    assert all(words in "\n".join(lines) for words in ("game #1", "Last move", "Bola to move", "Resign"))
