@@ -77,7 +77,7 @@ class Bot:
                 Command("profile", f"@{ada.username}"),
                 "Against",
             ),
-            ("/leaderboard", ada, BUSY_CHAT, Command("leaderboard"), "#10"),
+            ("/leaderboard", ada, BUSY_CHAT, Command("leaderboard"), "10."),
         ):
             self.time.moment += 5  # Slower than a flood, and faster than an outage.
             request = Request(secrets.token_hex(), who, chat, self.time.now(), asked)

@@ -170,7 +170,8 @@ def _player(record: GameRecord, side: Side, who: Wording, now: float) -> Wording
     is_running = side is game.to_move and game.both_have_moved and not record.paused
     clock = record.clock.end_turn(side, now, increments=0) if is_running else record.clock
     bank = f" · {phrases.stopwatch(clock.banks[side])}" * bool(record.clock.control.bank)
-    return t"{phrases.DISCS[side]} {who}{phrases.side_tag(record, side)} · {', '.join(filter(None, facts))}{bank}"
+    holdings = ", ".join(filter(None, facts))
+    return t"{phrases.DISCS[side]} {who}{phrases.side_tag(record, side)} · {holdings}{bank}"
 
 
 def _action(record: GameRecord, action: Action) -> Wording:

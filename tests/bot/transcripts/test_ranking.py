@@ -83,6 +83,7 @@ async def test_the_name_the_rating_and_the_pdn_result_agree(table, challenger, r
     await table.begin(challenger, variant="english", clock="30s", fen=fen)
     table.rows("UPDATE games SET rated = TRUE")  # As if play had led here from the usual start.
     if reason == "resigned":
+        await table.play("1-5 29-25")
         news = await table.press(BOLA, "Yes, resign", (await table.command(BOLA, "resign"))[-1])
     elif reason == "ran out of time":
         await table.play("1-5 29-25 5-9")
