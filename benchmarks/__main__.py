@@ -1,4 +1,7 @@
-"""Run the benchmarks, and print one table of ratios: `python -m benchmarks [--quick] [NAME...]`."""
+"""Run the benchmarks, and print one table of ratios: `python -m benchmarks [--quick] [NAME...]`.
+
+The peers come with `uv run --group benchmark`. A full run needs 9 GB of temporary space.
+"""
 
 import sys
 import traceback
@@ -13,6 +16,11 @@ from benchmarks.inputs import FULL, QUICK, Inputs
 MODULES = {
     "move": "live.moves",
     "load": "live.load",
+    "moves": "live.moves",
+    "load": "live.load",
+    "pictures": "picture",
+    "rules": "rules_speed",
+    "engine": "engine_in_short",
     "memory": "memory",
     "messages": "telegram_messages",
     "animation": "animation",

@@ -29,7 +29,7 @@ BETWEEN_ACTIONS = 7  # Seconds: slower than a flood, and faster than an outage.
 
 
 class Club:
-    """`command`, `press` and `type` return once the bot has taken the event. People are named by any word."""
+    """`command`, `press`, `type` and `react` return once the bot has taken the event."""
 
     def __init__(self, now):
         self.time, self.shown, self._shown_at = FakeTime(now), News(), None
@@ -81,6 +81,11 @@ class TelegramClub(Club):
         user = self.server.user(who)
         await self._taken(self.server.say, user, self._group, text, about=about, topic=self._topic)
 
+    async def react(self, who, emoji, about):
+        self._group.bot_is_admin = True  # Or it would not hear.
+        await self._taken(self.server.react, self.server.user(who), about, emoji)
+        self._group.bot_is_admin = False
+
     async def _taken(self, send, *arguments, **options):
         send(*arguments, **options)
         await self.server.idle()
@@ -127,6 +132,11 @@ class DiscordClub(Club):
         await self.server.say(who, text, reply_to=about.id)
         await self.server.until(lambda: self.shown)
 
+    async def react(self, who, emoji, about):
+        point_at(self.server.url)
+        await self.server.react(who, about.id, emoji)
+        await self.server.until(lambda: self.shown)
+
     def _noting(self, show, *arguments, **options):
         message = show(*arguments, **options)
         file = message.picture and SeenFile(message.file_name, message.picture)
@@ -154,6 +164,8 @@ class TerminalClub(Club):
 
     async def type(self, who, text, about=None):
         await self.platform.enter(self.service, f"{who}: {text}")
+
+    react = type
 
     async def _send(self, post):
         message, reply = await self._print(post), post.content

@@ -86,10 +86,16 @@ async def invitation(script):
     await script.send(BOLA, "abort", "Aborted", "of an invitation's game", game=script.game)
 
 
+async def reaction(script):
+    await script.begin()
+    offer = await script.send(ADA, "draw", "offers you a draw", game=script.game)
+    await script.react(BOLA, offer.with_button("Accept draw"), "🤝", "(?i)agree")
+
+
 async def looking_back(script):
     history = await script.send(ADA, "history", "Tap a number")
     await script.press(ADA, history, r"▶ \d+", "record #", "A game in /history")
-    await script.send(ADA, "profile", "Rating")
+    await script.send(ADA, "profile", "Rating", variant="international")
     await script.send(ADA, "leaderboard", "🥇", variant="international")
     await script.send(BOLA, "pdn", r"\.pdn", "all, of a newcomer", private=True, game="all")
 
@@ -155,7 +161,7 @@ async def game_analysis(script):
 
 def evening(with_engine=True):
     """Each scene, with the setting that its steps are named for."""
-    anywhere = [huffs, invitation, looking_back, learning, settings, queue, tournament, one_record]
+    anywhere = [huffs, reaction, invitation, looking_back, learning, settings, queue, tournament, one_record]
     for setting, position in POSITIONS.items():
         for scene in [game, second_thoughts] + [computer, analysis] * with_engine:
             yield setting, partial(scene, **position)

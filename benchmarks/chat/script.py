@@ -31,6 +31,9 @@ class Script:
     async def type(self, who, move):
         await self._step("A typed move", move, partial(self.club.type, who, move, self.board))
 
+    async def react(self, who, about, emoji, expect):
+        await self._step("A reaction", expect, partial(self.club.react, who, emoji, about))
+
     async def tap(self, who, move, name="A move"):
         if move not in self.board.buttons:
             await self.press(who, [self.board], move.partition("-")[0], "game #", "Choosing a piece")
