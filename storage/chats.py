@@ -69,10 +69,6 @@ def latest_messages(db: Connection, chat: Chat, before: float) -> list[Posted]:
     return [Posted(*row) for row in db.execute(_LATEST, {"chat": chat.key, "before": before})]
 
 
-def game_last_posted(db: Connection, chat: Chat, before: float) -> int | None:
-    return next((message.game_id for message in latest_messages(db, chat, before)), None)
-
-
 def has_game_posted_since(db: Connection, chat: Chat, moment: float) -> bool:
     return bool(db.scalar(select(exists().where(messages.c.chat == chat.key, messages.c.posted_at > moment))))
 

@@ -5,7 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.rooms.table import ADA, BOLA, News, Table
+from tests.rooms.private import choose, in_private, whisper
+from tests.rooms.table import ADA, BOLA, Table
 from tests.rooms.telegram import open_room
 
 
@@ -13,21 +14,6 @@ from tests.rooms.telegram import open_room
 async def table(tmp_path):
     async with open_room(tmp_path / "games.db") as room:
         yield Table(room, tmp_path / "games.db")
-
-
-async def whisper(table, who, text):
-    telegram = table.room.telegram
-    telegram.say(telegram.user(who), telegram.private(telegram.user(who)), text)
-    return await table.settle()
-
-
-def in_private(table, who, news):
-    return News(seen for seen in news if seen.id and seen.id[0] == table.room.telegram.user(who)["id"])
-
-
-async def choose(table, who, setting, value):
-    menu = (await whisper(table, who, "/settings"))[-1]
-    return await table.press(who, value, (await table.press(who, setting, menu))[-1])
 
 
 async def test_private_commands_answer_a_group_with_a_link(table):
@@ -77,7 +63,7 @@ async def test_a_plan_is_checked_and_then_played_at_once(table):
     await table.refuses("their move, then yours", whisper(table, ADA, "/plan 32-28"))
     await whisper(table, ADA, "/plan if 31-26 then 20-25")
     listed = await whisper(table, ADA, "/plan If 32-28, then 23x32; if 37x28 then 18-22")
-    assert listed.text.count("· if") == 2
+    assert "· if 31-26 then 20-25\n· or if 32-28 then 23x32, then if 37x28 then 18-22" in listed.text
     assert "Ada had planned the reply to 32-28" in (await table.tap("32-28")).text
     await table.tap("38x27")
     assert table.actions == ["19-23", "32-28", "23x32", "38x27"]
@@ -123,8 +109,8 @@ async def test_only_an_admin_sets_a_groups_defaults(table):
 
 async def test_a_flood_of_commands_is_refused_once(table):
     telegram = table.room.telegram
-    for _ in range(40):
-        telegram.say(telegram.user(ADA), table.room.group, "/play")
+    for number in range(40):
+        telegram.say(telegram.user(ADA), table.room.group, f"/play {10 + number}s")
     await table.settle()
     assert table.rows("SELECT count(*) FROM games") == [(20,)]
 
@@ -172,5 +158,10 @@ async def test_a_plan_waits_while_a_draw_is_offered(table):
     await table.tap("16-21")
     await whisper(table, ADA, "/plan 32-28 11-16")
     await table.command(BOLA, "draw")
-    await table.command(BOLA, "move", move="32-28")
+    news = await table.command(BOLA, "move", move="32-28")
     assert table.actions == ["16-21", "32-28"]
+    assert (
+        [seen.text for seen in news if "planned 11-16" in seen.text]
+        == [seen.text for seen in in_private(table, ADA, news) if "offered a draw" in seen.text]
+        != []
+    )

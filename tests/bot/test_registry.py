@@ -25,3 +25,9 @@ def test_the_readme_links_every_page_and_no_link_is_broken():
     for page in (ROOT / "README.md", *(ROOT / "docs").rglob("*.md")):
         links = re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8"))
         assert all((page.parent / link).exists() for link in links), page
+
+
+def test_every_file_of_commands_has_a_topic():
+    files = (ROOT / "bot" / "commands").glob("*.py")
+    declaring = {file.stem for file in files if "\n@command(" in file.read_text(encoding="utf-8")}
+    assert declaring == {spec.family for spec in COMMANDS.values()}

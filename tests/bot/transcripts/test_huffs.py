@@ -24,6 +24,7 @@ async def test_a_nigerian_huff_takes_the_turn_and_names_the_missed_capture(table
     await table.refuses("No piece on 35", table.command(BOLA, "huff", square="35"))
     await table.tap("Huff 41")
     assert "Bola huffed the piece on 41, which could have captured 46x" in table.board.text
+    assert "Ada played 46-41 instead of 46x" in table.board.text
     assert table.mover == ADA
     await table.refuses("nothing to huff", table.command(ADA, "huff"))
 

@@ -27,7 +27,9 @@ async def test_a_handshake_accepts(table):
 
 async def test_crossed_offers_are_a_draw(table):
     await offer_from_ada(table)
-    assert AGREED in (await table.command(BOLA, "draw")).text
+    news = await table.command(BOLA, "draw")
+    assert AGREED in news.text
+    assert "The draw offer in game #1 was accepted." in news.text
 
 
 async def test_after_a_refusal_the_next_offer_waits_for_a_move(table):
@@ -37,12 +39,16 @@ async def test_after_a_refusal_the_next_offer_waits_for_a_move(table):
     await table.refuses("once a move", table.command(ADA, "draw"))
     await table.tap("16-21")
     second = (await table.command(ADA, "draw")).with_button("Decline draw")
-    assert "Bola declined the draw" in (await table.press(BOLA, "Decline draw", second)).text
+    (edit,) = await table.press(BOLA, "Decline draw", second)
+    assert "Bola declined the draw" in edit.text
 
 
 async def test_an_offer_lapses_when_the_opponent_moves(table):
     offer = await offer_from_ada(table)
-    await table.tap("16-21", "32-28")
+    news = await table.tap("16-21", "32-28")
+    assert [(seen.text.strip(), seen.buttons) for seen in news if seen.id == offer.id] == [
+        ("The draw offer in game #1 has lapsed.", {})
+    ]
     await table.refuses("no longer stands", table.press(BOLA, "Accept draw", offer))
     assert AGREED not in (await table.react(BOLA, "🤝", offer)).text
 

@@ -10,6 +10,7 @@ async def test_a_takeback_needs_the_opponents_word_and_an_unrated_game(table):
     await table.refuses("no move to take back", table.command(ADA, "takeback", game=2))
     await table.tap("16-21", "32-28")
     asked = (await table.command(ADA, "takeback", game=2)).with_button("Allow takeback")
+    assert "take back 16-21 in game #2. Your reply, 32-28, would go too." in asked.text
     await table.refuses("someone else", table.press(ADA, "Allow takeback", asked))
     await table.refuses("not playing", table.press(ONLOOKER, "Allow takeback", asked))
     await table.press(BOLA, "Allow takeback", asked)
@@ -29,6 +30,8 @@ async def test_a_vacation_is_shown_and_has_an_allowance(table):
     await table.refuses("more than you have left", table.command(ADA, "vacation", days=31))
     await table.wait(5)
     await table.refuses("how many days", table.command(ADA, "vacation", days="soon"))
+    assert "16 days of vacation left" in (await table.command(ADA, "vacation", days="2 weeks")).text
+    assert table.rows("SELECT deadline FROM games") == [(before + 14 * 86400,)]
     assert "29 days of vacation left" in (await table.command(ADA, "vacation", days="off")).text
     assert abs(table.rows("SELECT deadline FROM games")[0][0] - before) < 60
 
@@ -41,4 +44,5 @@ async def test_forgetting_resigns_and_leaves_no_name(table):
     assert "Bola wins: Former player resigned" in (await table.press(ADA, "Yes, forget me", question)).text
     assert table.rows("SELECT name FROM players ORDER BY name") == [(BOLA,), ("Former player",)]
     assert table.actions == ["16-21", "32-28", "resignation"]
-    await table.refuses("left for good", table.press(BOLA, "Rematch", table.board))
+    assert not table.board.buttons
+    await table.refuses("left for good", table.forge(BOLA, "rematch:1", table.board))

@@ -1,0 +1,95 @@
+"""What typed words do, and in which game."""
+
+import pytest
+
+from tests.rooms.private import age_notices, in_private, slow_games, whisper
+from tests.rooms.table import ADA, BOLA, ONLOOKER, Table
+from tests.rooms.telegram import open_room
+
+
+@pytest.fixture
+async def table(tmp_path):
+    async with open_room(tmp_path / "games.db") as room:
+        yield Table(room, tmp_path / "games.db")
+
+
+async def test_a_reply_to_anything_but_a_game_is_not_played_unasked(table):
+    await table.begin()
+    for name in ("rules", "puzzle"):
+        other = (await table.command(ONLOOKER, name))[-1]
+        question = await table.refuses("Which game", table.type(ADA, "16-21", other))
+    await table.press(ADA, "#1 v Bola", question[-1])
+    assert table.actions == ["16-21"]
+
+
+async def test_after_a_digest_a_bare_move_is_offered_the_games_that_wait(table):
+    await slow_games(table, 3)
+    await table.command(ADA, "move", game=3, move="16-21")
+    await whisper(table, ADA, "/board #3")
+    age_notices(table)
+    assert "Waiting for you" in (await table.wait(1)).text
+    question = await table.refuses("/move #1 17-22", whisper(table, ADA, "17-22"))
+    assert list(question[-1].buttons) == ["#1 v Bola", "#2 v Bola"]
+
+
+async def test_a_notice_of_one_game_is_its_board_and_takes_the_next_move(table):
+    await slow_games(table, 2)
+    await whisper(table, ADA, "/next")
+    await whisper(table, ADA, "16-21")
+    age_notices(table)
+    (notice,) = in_private(table, ADA, await table.wait(1))
+    assert ("game #2" in notice.text, "17-22" in notice.buttons) == (True, True)
+    await whisper(table, ADA, "17-22")
+    assert table.rows("SELECT game_id, text FROM actions ORDER BY game_id") == [(1, "16-21"), (2, "17-22")]
+
+
+async def test_of_two_boards_that_came_unasked_neither_takes_a_bare_move(table):
+    await slow_games(table, 2)
+    for game in (1, 2):
+        await whisper(table, ADA, f"/move #{game} 16-21")
+    for game in (1, 2):
+        await table.command(BOLA, "move", game=game, move="32-28")
+    await table.refuses("Which game", whisper(table, ADA, "11-16"))
+
+
+async def test_a_board_that_the_opponent_calls_up_does_not_choose_the_game(table):
+    await slow_games(table, 2)
+    await table.command(BOLA, "board", game=1)
+    await table.refuses("Which game", table.command(ADA, "move", move="16-21"))
+    await table.refuses("not your turn in any", table.command(BOLA, "move", move="32-28"))
+
+
+async def test_clear_words_are_played_doubtful_ones_asked_about_and_chatter_ignored(table):
+    await table.begin(variant="english")
+    for who, chatter in ((ADA, "10-15 minutes"), (ADA, "2-0 to me"), (BOLA, "10-15 oya"), (ADA, "🔥")):
+        assert not await table.type(who, chatter, table.board)
+    question = await table.refuses("Did you mean to play 10-15", table.type(ADA, "10-15 oya", table.board))
+    await table.press(ADA, "10-15", question[-1])
+    await table.type(BOLA, "21-17 👍🏾😂", table.board)
+    await table.type(ADA, "9_13", table.board)
+    assert table.actions == ["10-15", "21-17", "9-13"]
+
+
+async def test_a_huff_can_be_typed_in_reply(table):
+    for words in ("huff", "Huff 41!", "h41", "🔥"):
+        await table.begin(fen="W:WK46,35:B5,28", clock="3d")
+        await table.tap("46-41")
+        assert not await table.type(ONLOOKER, words, table.board)
+        await table.type(BOLA, words, table.board)
+    assert table.actions == ["46-41", "h41"] * 4
+
+
+async def test_a_second_tap_before_the_board_has_changed_is_told_that_the_move_is_in(table):
+    await table.begin()
+    telegram = table.room.telegram
+    for _ in range(2):
+        telegram.press(telegram.user(ADA), table.board, "16-21")
+    assert "Your move 16-21 is in" in (await table.settle()).text
+    assert table.actions == ["16-21"]
+
+
+async def test_an_admin_is_asked_which_game_to_stop(table):
+    table.room.group.admins.append(table.room.telegram.user(ONLOOKER))
+    await table.begin()
+    (question,) = await table.refuses("Which game", table.command(ONLOOKER, "abort"))
+    assert "an admin stopped" in (await table.press(ONLOOKER, next(iter(question.buttons)), question)).text
