@@ -22,6 +22,8 @@ HEADER = TRAIL + 64
 # millions, and are refused before they hold up other games.
 MOST_JUMPS = 100_000
 MOST_STEPS = 4 * 64 + 8
+# How a piece captures. Any other gait is the one heading in which it may not.
+ANY_WAY, FLYING = 2, 3
 KINGS_DECLINE, ANYONE_DECLINES = int(Decline.KINGS), int(Decline.ANYONE)
 
 
@@ -114,12 +116,22 @@ def add_captures(
     buffer[BEST] = 0
     buffer[JUMPS_LEFT] = MOST_JUMPS
     buffer[WITH_ROUTES] = 1 if with_routes else 0
-    empty = traits.squares ^ position.own ^ position.enemy
+    enemy, kings, white = position.enemy, position.kings, position.white_to_move
+    far_row = traits.top_row if white else traits.bottom_row
+    empty = traits.squares ^ position.own ^ enemy
     while hunters:
         origin = hunters & -hunters
         hunters ^= origin
-        worth = traits.priority.by_king if origin & position.kings else 0
-        _jump(traits, position, buffer, origin, origin, 0, empty | origin, 0, worth, 0)
+        if origin & kings:
+            prey, crowning, worth = enemy, 0, traits.priority.by_king
+            gait = FLYING if traits.kings_fly else ANY_WAY
+        else:
+            prey, crowning, worth = enemy if traits.men_take_kings else enemy & ~kings, far_row, 0
+            gait = ANY_WAY if traits.men_take_backward else 1 if white else -1
+        _jump(
+            traits, buffer, enemy & kings, crowning, origin, origin, gait,
+            0, empty | origin, prey, 0, worth, 0,
+        )  # fmt: skip
     return buffer[END]
 
 
@@ -132,36 +144,36 @@ def add_moves(traits: Traits, position: Position, buffer: Buffer, end: int) -> i
 
 
 def _jump(
-    traits: Traits, position: Position, buffer: Buffer, origin: Square, at: Square,
-    closed_ways: int, empty: Squares, victims: Squares, worth: int, jumps: int,
+    traits: Traits, buffer: Buffer, kings: Squares, crowning: Squares, origin: Square, at: Square, gait: int,
+    closed_ways: int, empty: Squares, prey: Squares, victims: Squares, worth: int, jumps: int,
 ) -> bool:  # fmt: skip
-    """Follow every chain from `at` to its end, and say whether there was one."""
+    """Follow every chain from `at` to its end, and say whether there was one.
+
+    `kings` are the enemy's, and `prey` those of its pieces that this one may still take.
+    """
     buffer[JUMPS_LEFT] = jumps_left = buffer[JUMPS_LEFT] - 1
     if jumps_left < 0:
         raise TooManyCaptures
-    kings = position.kings
-    is_king = (kings | victims) & origin
-    flies = is_king and traits.kings_fly
-    prey = position.enemy & ~(victims if is_king or traits.men_take_kings else victims | kings)
-    # The heading in which this piece may not capture; 2 is none.
-    backward = 2 if is_king or traits.men_take_backward else 1 if position.white_to_move else -1
+    flies = gait == FLYING
     jumped = False
     way = -1
     for left, right, _, targets, heading, _ in traits.directions:
         way += 1
+        if closed_ways >> way & 1:
+            continue
         victim = at << left >> right & targets
         while flies and victim & empty:
             victim = victim << left >> right & targets
-        if not victim & prey or heading == backward or closed_ways >> way & 1:
+        if not victim & prey or heading == gait:
             continue
         nearest = victim << left >> right & targets & empty
         if not nearest:
             continue
         jumped = True
-        taken = victims | victim
-        if traits.crowns_in_passing and not is_king:
-            far_row = traits.top_row if position.white_to_move else traits.bottom_row
-            taken |= origin if nearest & far_row else 0
+        taken, prey_now, gait_now = victims | victim, prey ^ victim, gait
+        if traits.crowns_in_passing and nearest & crowning:
+            taken |= origin
+            prey_now, gait_now = (prey | kings) & ~taken, FLYING if traits.kings_fly else ANY_WAY
         priority = traits.priority
         gain = priority.king + (priority.early_king >> jumps) if victim & kings else priority.man
         cleared = empty | victim if traits.victims_leave_at_once else empty
@@ -172,12 +184,17 @@ def _jump(
         landing = nearest
         while landing:
             buffer[TRAIL + jumps] = landing
-            if _jump(traits, position, buffer, origin, landing, closed, cleared, taken, worth_now, jumps_now):
+            if _jump(
+                traits, buffer, kings, crowning, origin, landing, gait_now,
+                closed, cleared, prey_now, taken, worth_now, jumps_now,
+            ):  # fmt: skip
                 goes_on = True
+            if not flies:
+                break
             # Going straight on is one route, whichever square the king touches on the way.
             closed |= 1 << way
-            landing = landing << left >> right & targets & empty if flies else 0
-        landing = 0 if goes_on else nearest
+            landing = landing << left >> right & targets & empty
+        landing = 0 if goes_on or worth_now < buffer[BEST] else nearest
         while landing:
             buffer[TRAIL + jumps] = landing
             _record(buffer, origin, landing, taken, worth_now, jumps_now)
@@ -186,10 +203,7 @@ def _jump(
 
 
 def _record(buffer: Buffer, origin: Square, target: Square, victims: Squares, worth: int, jumps: int) -> None:
-    best = buffer[BEST]
-    if worth < best:
-        return
-    if worth > best:
+    if worth > buffer[BEST]:
         buffer[BEST] = worth
         buffer[END] = buffer[FIRST]
     end = buffer[END]

@@ -8,7 +8,7 @@ from rules.geometry import Square, Squares, each
 from rules.position import Position
 from rules.traits import Direction, Traits
 
-_MOST_SETS = 4096
+_MOST_SETS = 8192
 
 type Leap = tuple[Square, Square]  # A victim, and the landing beyond it.
 type Jump = tuple[Square, Square, Move, tuple[Leap, ...]]  # With the leaps that could follow.
@@ -28,7 +28,8 @@ class _StepsFrom(dict[Squares, list[Move]]):
     def __missing__(self, origins: Squares) -> list[Move]:
         if len(self) >= _MOST_SETS:
             self.clear()
-        return self.setdefault(origins, [self._rays[origin][0][1] for origin in each(origins)])
+        first = origins & -origins
+        return self.setdefault(origins, [self._rays[first][0][1], *self[origins ^ first]] if first else [])
 
 
 class MoveTables:

@@ -24,7 +24,7 @@ _SHOWN_BY = {
 }
 
 
-def captures_on_more_lines(variant: Variant) -> bool:
+def _captures_on_more_lines(variant: Variant) -> bool:
     """Whether captures run along lines that plain moves do not."""
     return not all(plain for *_, plain in variant.traits.directions)
 
@@ -32,7 +32,7 @@ def captures_on_more_lines(variant: Variant) -> bool:
 def capturing(variant: Variant) -> Page:
     traits, men = variant.traits, variant.men.capitalize()
     scene = scenes.BACKWARD_CHAIN if traits.men_take_backward else scenes.FORWARD_CHAIN
-    if captures_on_more_lines(variant):
+    if _captures_on_more_lines(variant):
         scene = scenes.STRAIGHT_AND_DIAGONAL_CHAIN
     game = scenes.played(variant, scene)
     ways = "forward and sideways, never backward" if variant.board.every_square else "forward only"
@@ -50,7 +50,7 @@ def capturing(variant: Variant) -> Page:
             f"{men} capture {'backward as well as forward' if traits.men_take_backward else ways}.",
             None if traits.men_take_kings else f"A {variant.man} may never capture a king.",
             f"{men} and kings also capture straight along rows and columns, from dark square to dark square."
-            if captures_on_more_lines(variant)
+            if _captures_on_more_lines(variant)
             else None,
             "Each piece leaves the board as it is jumped. You may not turn straight back between two jumps."
             if traits.victims_leave_at_once

@@ -113,7 +113,7 @@ def _extend(variant: Variant, line: Line, word: str, turned: bool, following: li
         return
     traits, moves = variant.traits, []
     for move in playable_moves(traits, position, first):
-        path = move[0]
+        path = move.path
         if path[-1] & last and path[0] & first:
             moves.append(move)
     if not moves:

@@ -84,13 +84,15 @@ def standard_name(tag: str) -> str:
 
 
 def _stretches(text: str) -> Iterator[tuple[Scanned, int]]:
-    record, at = Scanned(), 0
-    while token := at < len(text) and _TOKEN.match(text, at):
-        kind, at = token.lastgroup, token.end()
+    record, tokens = Scanned(), _TOKEN.finditer(text)
+    while token := next(tokens, None):
+        kind = token.lastgroup
         if kind == "move":
             record.has_body = True
             record.add(token[kind])
-        elif kind in ("tag", "loose_tag"):
+            continue
+        at = token.end()
+        if kind in ("tag", "loose_tag"):
             name, value = _read_tag(token)
             repeated = name in record.tags and ("FEN" in record.tags or token[0].count("\n") > 1)
             if record.has_body or record.words or repeated or not record.tags:
@@ -114,6 +116,7 @@ def _stretches(text: str) -> Iterator[tuple[Scanned, int]]:
             record.after_gap = record.has_body and bool(record.words)
         elif kind == "opening":
             at, problem = _skip_aside(text, at - 1)
+            tokens = _TOKEN.finditer(text, at)
             record.problem = record.problem or problem
             record.has_body |= bool(problem)
         elif kind == "setup":
@@ -121,7 +124,7 @@ def _stretches(text: str) -> Iterator[tuple[Scanned, int]]:
                 record.problem = record.problem or RulesError(Fault.PDN_SETUP)
             else:
                 record.tags["FEN"] = token[kind]
-    yield record, at
+    yield record, len(text)
 
 
 def _read_tag(token: re.Match[str]) -> tuple[str, str]:
