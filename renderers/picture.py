@@ -27,7 +27,10 @@ def _paste_tiles(image: Image.Image, view: BoardView, squares: Squares, theme: T
     pixels = BOARD // view.board.size
     for (row, column), tile, name in scene(view, squares):
         left, top = (FRAME + column * pixels) // 2, FRAME + row * pixels
-        image.paste(_named_tile(tile, name, pixels, theme), (left, top, left + pixels // 2, top + pixels))
+        # Image.paste spends longer on checking its arguments than on pasting.
+        image.im.paste(
+            _named_tile(tile, name, pixels, theme).im, (left, top, left + pixels // 2, top + pixels)
+        )
 
 
 @lru_cache(maxsize=24)

@@ -20,14 +20,13 @@ COMPRESSION = 5  # Lower levels save little time and can pass 30 KB; higher ones
 
 def indexed(image: Image.Image, theme: Theme) -> Image.Image:
     """The image in the palette that all of a theme's tiles share."""
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(_palette(theme))
-    return image.quantize(palette=palette, dither=Image.Dither.NONE)
+    return image.quantize(palette=_swatch(theme), dither=Image.Dither.NONE)
 
 
 def packed(image: Image.Image) -> Image.Image:
     """An indexed image of even width, two pixels to a byte."""
-    return Image.frombytes("P", (image.width // 2, image.height), image.tobytes("raw", "P;4"))
+    pairs = image.tobytes("raw", "P;4")
+    return Image.frombuffer("P", (image.width // 2, image.height), pairs, "raw", "P", 0, 1)
 
 
 def encode(image: Image.Image, theme: Theme) -> bytes:
@@ -50,6 +49,14 @@ def quantized(image: Image.Image) -> bytes:
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
     return len(data).to_bytes(4) + kind + data + crc32(kind + data).to_bytes(4)
+
+
+@lru_cache(maxsize=8)
+def _swatch(theme: Theme) -> Image.Image:
+    swatch = Image.new("P", (1, 1))
+    swatch.putpalette(_palette(theme))
+    swatch.load()  # Now, so that threads only read it.
+    return swatch
 
 
 @lru_cache(maxsize=8)
