@@ -1,12 +1,13 @@
 """Time and weigh pictures against drawing the same boards afresh: `python -m benchmarks.picture`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from itertools import pairwise
 from random import Random
 from statistics import mean
 from time import process_time
 
+from benchmarks.figures import Figure, show
 from renderers.pen import stencil
 from renderers.picture import picture
 from renderers.scene import plates, scene
@@ -83,31 +84,29 @@ def afresh(view: BoardView) -> bytes:
     return file.getvalue()
 
 
-def measure(draw: Callable[[BoardView], bytes], view: BoardView) -> tuple[float, int]:
+def cost(draw: Callable[[BoardView], bytes], view: BoardView) -> tuple[float, int]:
     """Milliseconds of processor time, and bytes."""
     start = process_time()
     size = len(draw(view))
     return 1000 * (process_time() - start), size
 
 
-def main() -> None:
+def measure(size: int = BOARDS_OF_A_KIND) -> Iterator[Figure]:
+    """Means over `size` boards of each kind that were never drawn before."""
     random = Random(1)
-    print(f"First picture, with empty caches: {measure(picture, KINDS['opening'](random))[0]:.0f} ms")
-    print("Means over boards never drawn before, then drawn again with every tile cached.")
-    print(f"{'':22} new ms  again ms  afresh ms  afresh/new  bytes  most bytes  afresh bytes")
     for kind, make in KINDS.items():
         for _ in range(BOARDS_OF_A_KIND):  # As in a bot that has been running for a while.
             picture(make(random))
-        views = [make(random) for _ in range(BOARDS_OF_A_KIND)]
-        results = [[measure(draw, view) for draw in (picture, picture, afresh)] for view in views]
-        new, again, fresh = (mean(result[i][0] for result in results) for i in range(3))
-        sizes, fresh_sizes = ([result[i][1] for result in results] for i in (0, 2))
-        missed = max(sizes) > MOST_BYTES or fresh < LEAST_SPEED_UP * new
-        print(
-            f"{kind:22}{new:7.2f}{again:10.2f}{fresh:11.1f}{fresh / new:12.1f}"
-            f"{mean(sizes):7.0f}{max(sizes):12}{mean(fresh_sizes):14.0f}{'  short of target' * missed}"
-        )
+        views = [make(random) for _ in range(size)]
+        costs = [(*cost(picture, view), cost(afresh, view)[0]) for view in views]
+        times, sizes, fresh = zip(*costs, strict=True)
+        yield Figure(f"Picture, {kind}, against afresh", mean(times), mean(fresh), "ms", 1 / LEAST_SPEED_UP)
+        yield Figure(f"Largest picture, {kind}, against 30 KB", max(sizes), MOST_BYTES, "bytes", at_most=1)
+
+
+def figures(inputs) -> Iterator[Figure]:
+    return measure(BOARDS_OF_A_KIND * inputs.scale.rounds // 5)
 
 
 if __name__ == "__main__":
-    main()
+    show(measure())
