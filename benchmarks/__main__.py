@@ -3,6 +3,7 @@
 The peers come with `uv run --group benchmark`. A full run needs 9 GB of temporary space.
 """
 
+import os
 import sys
 import traceback
 from argparse import ArgumentParser
@@ -15,8 +16,6 @@ from benchmarks.inputs import FULL, QUICK, Inputs
 # Each module has `figures(inputs)`. The long tables come last.
 MODULES = {
     "move": "live.moves",
-    "load": "live.load",
-    "moves": "live.moves",
     "load": "live.load",
     "pictures": "picture",
     "rules": "rules_speed",
@@ -46,6 +45,8 @@ def main():
     parser.add_argument("names", nargs="*", choices=MODULES, metavar="NAME", help=", ".join(MODULES))
     parser.add_argument("--quick", action="store_true", help="smaller inputs, timed once")
     asked, broken = parser.parse_args(), []
+    # An installed program is not compiled afresh at every start.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with TemporaryDirectory() as folder:
         inputs = Inputs(folder, QUICK if asked.quick else FULL)
         all_met = show(figures_of(asked.names or MODULES, inputs, broken))

@@ -171,6 +171,7 @@ async def measure(inputs, folder):
         (new / f"{name}.pdn").write_bytes(data)
 
     # The engine's first compile is measured with the engine.
+    await seconds_until_serving(new)  # Python compiles each module once, too.
     for arguments in (("analyse", "nigerian"), ("analyse", "international"), ("perft", "international", "1")):
         await seconds_for(new, (PROGRAM, *arguments))
     rows, times = list(comparisons(*folders, f"{size / 1e6:.0f} MB")), defaultdict(list)

@@ -5,6 +5,7 @@ from collections import defaultdict
 from functools import partial
 from unittest.mock import patch
 
+from bot import dispatch
 from bot.reply import Refusal
 
 
@@ -49,13 +50,16 @@ class Script:
         return await self.press(who, question, "Yes, resign", "resigned")
 
     async def _step(self, name, expect, action):
-        refusals, refuse = [], Refusal.__init__
+        refusals, route = [], dispatch.route
 
-        def noted(refusal, *arguments, **options):
-            refuse(refusal, *arguments, **options)
-            refusals.append(refusal)
+        def watched(tx, request):
+            try:
+                return route(tx, request)
+            except Refusal as refusal:
+                refusals.append(refusal)
+                raise
 
-        with patch.object(Refusal, "__init__", noted):
+        with patch.object(dispatch, "route", watched):
             news, seconds = await self.club.timed(action)
         # Discord's text keeps its markup.
         text = re.sub(r"[\\*`]", "", news.text) + " ".join(seen.file.name for seen in news if seen.file)
