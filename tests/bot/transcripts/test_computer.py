@@ -56,9 +56,11 @@ async def test_a_dead_engine_is_replaced_and_the_game_goes_on(table):
 
 
 async def test_undo_goes_on_from_a_game_that_the_computer_has_won(table):
-    await table.command(ADA, "play", variant="english", computer=5, side="first", fen="B:W23:B14")
-    await table.play("14-18")
+    await table.command(ADA, "play", variant="english", computer=5, side="first", fen="B:W26:B10")
+    await table.play("10-14 14-18")
     assert "Level 5 computer wins" in table.board.text
     await table.command(ADA, "undo")
     assert {"14-17", "14-18"} <= set(table.board.buttons)
     assert table.rows("SELECT status FROM games ORDER BY id") == [("over",), ("playing",)]
+    await table.command(ADA, "undo")
+    assert "10-14" in table.board.buttons

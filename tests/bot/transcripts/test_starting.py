@@ -68,7 +68,7 @@ async def test_with_two_games_the_bot_asks_which_even_if_the_move_fits_only_one(
 async def test_help_fits_one_screen_and_start_greets(table):
     (shown,) = await table.command(ADA, "help")
     page = shown.text
-    assert all(words in page for words in ("Nigerian", "16-21", "/board text", "/rules", "/tournament"))
+    assert all(words in page for words in ("Nigerian", "16-21", "without pictures", "/rules", "/tournament"))
     assert "/vacation – " in (await table.press(ADA, "Slow games", shown)).text
     assert all(f"/{name}" in page for name in ("play", "move", "huff", "force", "draw", "resign", "abort"))
     assert len(page.splitlines()) <= 20
