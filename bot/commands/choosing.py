@@ -109,7 +109,8 @@ def which_game(context: Context, name: str, words: str, records: list[GameRecord
 def run_in_game(
     context: Context, game_id: int, revision: int, asker: int, name: str, words: str
 ) -> Reply | None:
-    if asker != context.player.id:
+    # An onlooker may have had no id of their own yet, since a refusal stores nothing.
+    if asker != context.player.id and (name not in COMMANDS or COMMANDS[name].needs_player):
         raise Refusal(refusals.NOT_YOUR_QUESTION)
     if (record := context.load(game_id)).revision != revision:
         raise Refusal(refusals.stale(record))

@@ -116,8 +116,19 @@ def _confirming(context: Context, game_id: int, asker: int) -> tuple[GameRecord,
 
 
 @command("abort", "Call a game off before both have moved; an admin can stop anyone's", GAME, for_admins=True)
-def abort(context: Context, command: Command) -> None:
-    record = _game_to_abort(context, command)
+def abort(context: Context, command: Command) -> Reply | None:
+    request = context.request
+    if not game_pointed_at(context, command)[0] and not own_games(context):
+        # With no game under way, it means one's latest challenge. An admin is asked whose game.
+        if challenges := finding.of_player(context.tx.db, context.player.id, Status.CHALLENGE, request.chat):
+            command = Command(command.name, f"#{challenges[-1]}")
+        elif request.admin and (ids := games_here(context)):
+            return which_game(context, "abort", "", list(map(context.load, ids))).reply
+    _call_off(context, game_meant(context, command)[0])
+    return None
+
+
+def _call_off(context: Context, record: GameRecord) -> None:
     is_player = record.side_of(context.player) is not None
     by_admin = context.request.admin and not is_player and not context.request.chat.private
     if record.status is Status.CHALLENGE and (is_player or by_admin):
@@ -135,14 +146,3 @@ def abort(context: Context, command: Command) -> None:
             raise Refusal(refusals.TOO_LATE_TO_ABORT)
         record.absent = {side}
         referee.finish(context.tx, record, Outcome(Ending.ABORTED), context.player)
-
-
-def _game_to_abort(context: Context, command: Command) -> GameRecord:
-    """With no game under way, a bare /abort means one's latest challenge. An admin is asked whose game."""
-    request = context.request
-    if not game_pointed_at(context, command)[0] and not own_games(context):
-        if challenges := finding.of_player(context.tx.db, context.player.id, Status.CHALLENGE, request.chat):
-            return context.load(challenges[-1])
-        if request.admin and (ids := games_here(context)):
-            raise which_game(context, "abort", "", list(map(context.load, ids)))
-    return game_meant(context, command)[0]

@@ -93,3 +93,10 @@ async def test_an_admin_is_asked_which_game_to_stop(table):
     await table.begin()
     (question,) = await table.refuses("Which game", table.command(ONLOOKER, "abort"))
     assert "an admin stopped" in (await table.press(ONLOOKER, next(iter(question.buttons)), question)).text
+
+
+async def test_an_onlooker_can_choose_which_game_to_watch(table):
+    await slow_games(table, 2)
+    (question,) = await table.refuses("Which game", table.command(ONLOOKER, "board"))
+    await table.command("Dayo", "start")  # Someone else is stored first.
+    assert "game #1" in (await table.press(ONLOOKER, list(question.buttons)[-1], question)).text
