@@ -114,7 +114,7 @@ def pdn(context: Context, command: Command) -> Reply | None:
         return None
     if not played_by(context.tx, context.player.id):
         raise Refusal(wording.NO_GAMES)
-    if context.player.private_open is False:
+    if context.player.private_open is False and not context.request.discreet:
         raise Refusal(exporting.PRIVATE_CLOSED)
     private = Chat(chat.platform, context.player.person.id, private=True)
     _submit(
