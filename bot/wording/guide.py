@@ -45,21 +45,3 @@ def help_page(usual: Variant) -> Text:
 
 def topic_page(topic: str, commands: list[tuple[str, str]]) -> Text:
     return lines(Bold(TOPICS[topic]), *(f"/{name} – {text}" for name, text in commands))
-
-
-TERMINAL_HINT = "Type a move, a button such as #1, /help or /quit."
-
-
-def terminal_banner(database: str, resumed: bool) -> str:
-    opening = (
-        "Resuming your unfinished game; name a variant to start a new one." if resumed else "A new game."
-    )
-    return f"{opening}\nGames are kept in {database}\n{TERMINAL_HINT}"
-
-
-def answer_as(person: Person) -> str:
-    return f"To answer, type “{phrases.name(person)}: #1” or “{phrases.name(person)}: #2”."
-
-
-def no_such_button(typed: str) -> Text:
-    return lines(t"There is no button {phrases.clipped(typed)}. Send /board to see them again.")

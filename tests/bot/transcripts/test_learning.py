@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.commands.registry import BUTTONS
@@ -23,7 +25,7 @@ async def read_through(table, page):
 async def test_the_list_names_every_variant_and_what_to_do_next(table):
     news = await table.command(ADA, "variants")
     assert all(f"\n{name}: " in news.text for name in VARIANTS)
-    assert "/play nigerian" in news.text and "/rules nigerian" in news.text
+    assert re.findall(r"/(play|rules) (?:nigerian|variant:Nigerian)", news.text) == ["play", "rules"]
 
 
 async def test_the_rules_are_paged_in_place(table):
