@@ -23,7 +23,7 @@ from tests.programs import PROGRAM, ROOT, environment, running_bot
 from tests.standins.discord import TOKEN
 
 TYPER = "typer"
-STORAGE = "typer, pydantic_settings, sqlalchemy.ext.asyncio, aiosqlite"
+STORAGE = "typer, pydantic_settings, sqlalchemy, aiosqlite"
 SERVER = f"{STORAGE}, discord, telegram, PIL.Image"
 ENGINE = "typer, numba"
 KINGS = ("--fen", FULL_OF_KINGS)

@@ -97,4 +97,5 @@ async def upkeep(script, watch, scale):
     assert len(club.shown) >= len(quick)
 
 
-BURDENS = (records, pairings, contrived_positions, forgetting, upkeep)
+# Pairings come late, or the notices of their games would fall due during another burden.
+BURDENS = (records, contrived_positions, forgetting, upkeep, pairings)

@@ -30,9 +30,8 @@ async def measure(inputs, folder):
     ):
         pairs = {platform: (Script(new[platform]), Script(large[platform])) for platform in new}
         scripts = [script for pair in pairs.values() for script in pair]
-        await play_evening(
-            scripts[:1], scenes.evening()
-        )  # Starts the workers, and fills the caches of pictures.
+        # Once untimed, to start the workers and fill the caches of pictures.
+        await play_evening(scripts[:1], scenes.evening())
         assert scripts[0].commands == COMMANDS.keys(), f"No case for {COMMANDS.keys() - scripts[0].commands}"
         scripts[0].times.clear()
         for _ in range(inputs.scale.rounds):
