@@ -3,10 +3,7 @@
 An action is three words, as the generator writes a move. A huff has a victim, and no origin or target.
 """
 
-from collections.abc import Iterable
-
-from rules.game import Game
-from rules.generator import HEADER, MOVE, Buffer, add_captures, add_steps, capturers, may_decline
+from rules.generator import MOVE, Buffer, add_captures, add_steps, may_decline
 from rules.geometry import Square, Squares
 from rules.position import Position, after_huff, after_move, count
 from rules.traits import Traits
@@ -44,32 +41,3 @@ def after_action(traits: Traits, position: Position, buffer: Buffer, at: int, hu
     if traits.decline and not target:
         return after_huff(traits, position, victims)
     return after_move(traits, position, origin, target, victims, 0 if victims else hunters)
-
-
-def searched_actions(game: Game) -> list[tuple[Square, Square, Squares]]:
-    """The actions of a position, in the order by which the search numbers them."""
-    traits, position, moves = game.variant.traits, game.position, game.moves()
-    buffer = [0] * (HEADER + MOVE * (len(moves) + 1024))
-    end = add_actions(traits, position, buffer, HEADER, capturers(traits, position), True)
-    return [(buffer[at], buffer[at + 1], buffer[at + 2]) for at in range(HEADER, end, MOVE)]
-
-
-def game_after(game: Game, action: tuple[Square, Square, Squares]) -> Game:
-    origin, target, victims = action
-    if not target:
-        return game.huff(victims)
-    wanted = (origin, target, victims & ~origin, bool(victims & origin))
-    return game.move(
-        next(m for m in game.moves() if (m.origin, m.target, m.victims, m.crowned_on_the_way) == wanted)
-    )
-
-
-def follow(game: Game, numbers: Iterable[int]) -> tuple[Game, ...]:
-    """The game after each of these numbered actions, as far as the rules let it go on."""
-    line = []
-    for number in numbers:
-        if game.outcome:
-            break
-        game = game_after(game, searched_actions(game)[number])
-        line.append(game)
-    return tuple(line)

@@ -6,8 +6,8 @@ from functools import cached_property
 from math import log2
 from time import monotonic_ns
 
-from engine.actions import follow, game_after, searched_actions
 from engine.compiled import compiled
+from engine.lines import follow, game_after, searched_actions
 from engine.loading import prepare
 from engine.memory import (
     AGE,
@@ -64,9 +64,6 @@ class Analysis:
     @property
     def is_loss(self) -> bool:
         return self.score < -PROVEN
-
-
-FIRST_PLY_NODES, FIRST_PLY_SECONDS = 2_000_000, 3
 
 
 @dataclass(frozen=True)
@@ -141,7 +138,7 @@ def deepen(game: Game, memory: Memory, limits: Limits, without: Collection[Game]
         guess = best.score
         while True:
             alpha, beta = max(guess - below, -WIN), min(guess + above, WIN)
-            score = run(variant, memory, game.position, alpha, beta, depth, 0, HEADER)
+            score = run(variant, memory, game.position, alpha, beta, depth, 0, HEADER, 0)
             # Even in an unfinished search, a line is written only for an action that beat those before it.
             if lines[0]:
                 line = tuple(map(int, lines[1 : 1 + lines[0]]))

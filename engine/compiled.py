@@ -9,25 +9,22 @@ result, and allocates nothing. It may call itself, but no two may call each othe
 - `Traits`, and `Variant` for its traits and draws. These are constants, whatever is passed.
 """
 
-import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
-from hashlib import sha256
-from pathlib import Path
 from time import monotonic_ns
 from types import FunctionType
 from typing import Any, cast
 
 import numba
 import numpy as np
-from platformdirs import user_cache_path
 
-import rules
+from engine.cache import cache_folder, claim
 from engine.machine_types import clock, machine_type, popcount, signed
 from rules.generator import Buffer
 from rules.position import count
 from rules.variants import Variant
+
+FROM_PYTHON = "_from_python"
 
 
 def compiled[**P, R](function: Callable[P, R], variant: Variant) -> Callable[P, R]:
@@ -38,28 +35,11 @@ def compiled[**P, R](function: Callable[P, R], variant: Variant) -> Callable[P, 
 
 
 def is_on_disk(function: Callable[..., object], variant: Variant) -> bool:
-    return any((cache_folder() / variant.id).glob(f"*/*.{function.__name__}_from_python-*.nbc"))
-
-
-def is_writable(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return os.access(folder, os.W_OK)
+    return any(cache_folder().glob(f"{variant.id}/*/*.{function.__name__}{FROM_PYTHON}-*.nbc"))
 
 
 def new_buffer(words: int = 1 << 18) -> Buffer:
     return cast(Buffer, np.zeros(words, np.int64))
-
-
-@cache
-def cache_folder() -> Path:
-    """Numba notices edits only to a function's own file, so each state of the sources has its folder."""
-    digest = sha256(numba.__version__.encode())
-    for package in (Path(rules.__file__).parent, Path(__file__).parent):
-        for source in sorted(package.rglob("*.py")):
-            # Numba also tells installations apart, by path and by time.
-            digest.update(f"{source} {source.stat().st_mtime_ns}".encode() + source.read_bytes())
-    return user_cache_path("draughts-bot", appauthor=False) / "engine" / digest.hexdigest()[:16]
 
 
 @cache
@@ -68,7 +48,7 @@ def _compile(function: FunctionType, variant: Variant, from_python: bool = False
     namespace, names = dict(function.__globals__), function.__code__.co_names
     copy = FunctionType(function.__code__, namespace)
     # Numba's cache tells functions apart by name, and not by whether Python can call them.
-    copy.__qualname__ += "_from_python" * from_python
+    copy.__qualname__ += FROM_PYTHON * from_python
     dispatcher: Any = cast(Any, numba.njit)(
         copy,
         _nrt=False,  # No reference counts, which nearly doubles the speed.
@@ -88,7 +68,7 @@ def _compile(function: FunctionType, variant: Variant, from_python: bool = False
             namespace[name] = dispatcher
         elif isinstance(used, FunctionType):
             namespace[name] = _compile(used, variant)
-    _keep_on_disk(dispatcher, cache_folder() / variant.id)
+    _keep_on_disk(dispatcher, variant)
     # A recursive function without a signature crashes when it is loaded from the cache.
     *parameters, result = (machine_type(note, variant) for note in function.__annotations__.values())
     dispatcher.compile(result(*parameters))
@@ -96,9 +76,9 @@ def _compile(function: FunctionType, variant: Variant, from_python: bool = False
     return dispatcher
 
 
-def _keep_on_disk(dispatcher: Any, folder: Path) -> None:
+def _keep_on_disk(dispatcher: Any, variant: Variant) -> None:
     """With nowhere to write, compile at every start: Numba's fallback folder would go stale."""
-    if is_writable(folder):
+    if claim(folder := cache_folder() / variant.id):
         config: Any = numba.config
         usual, config.CACHE_DIR = config.CACHE_DIR, str(folder)
         try:

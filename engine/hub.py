@@ -1,16 +1,12 @@
 """The Hub protocol, version 2, by which draughts GUIs and match tools drive an engine."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
-from math import isfinite
-from threading import Event, Thread, Timer
-from time import monotonic
 
-from engine.actions import follow
-from engine.analysis import LARGEST_TABLE, Analysis, Limits, deepen
-from engine.hub_text import read_line, read_move, read_position, write_move
+from engine.analysis import LARGEST_TABLE, Limits
+from engine.hub_text import read_limits, read_line, read_move, read_position, write_error
+from engine.hub_thinking import Thinking
 from engine.loading import prepare
-from engine.memory import STOPPED, Memory, new_memory
+from engine.memory import Memory, new_memory
 from rules.errors import RulesError
 from rules.game import Game
 from rules.variants import VARIANTS
@@ -22,9 +18,6 @@ HUB_VARIANTS = {
     "frisian": "frisian",
     "losing": "antidraughts",
 }
-MOVES_TO_PLAN_FOR = 30
-SECONDS_TO_ANSWER = 0.002
-QUIET_SECONDS = 0.1  # Spelling out a line takes longer than the first depths do.
 
 
 class Hub:
@@ -44,7 +37,7 @@ class Hub:
                 try:
                     self._obey(command, arguments)
                 except (ValueError, RulesError) as error:
-                    self.say(_error(error))
+                    self.say(write_error(error))
         finally:
             self._stop()
 
@@ -103,75 +96,3 @@ class Hub:
         if self.thinking:
             self.thinking.stop()
         self.thinking = None
-
-
-class Thinking:
-    """One search, in a thread of its own, so that `stop` and `ping` are heard."""
-
-    def __init__(
-        self, game: Game, memory: Memory, limits: Limits, hurry: bool, say: Callable[[str], None]
-    ) -> None:
-        self.memory, self.say = memory, say
-        self.has_move, self.timer = Event(), Timer(0, self.stop)
-        limits = Limits(depth=1) if hurry and len(game.moves()) == 1 else limits
-        self.thread = Thread(target=self._run, args=(game, limits), daemon=True)
-        self.thread.start()
-
-    def stop_after(self, seconds: float) -> None:
-        self.timer.cancel()
-        self.timer = Timer(seconds, self.stop)
-        self.timer.start()
-
-    def stop(self) -> None:
-        self.timer.cancel()
-        self.has_move.wait()
-        if self.thread.is_alive():
-            self.memory.state[STOPPED] = 1
-        self.thread.join()
-
-    def _run(self, game: Game, limits: Limits) -> None:
-        started, board = monotonic(), game.variant.board
-        try:
-            for best in deepen(game, self.memory, limits):
-                self.has_move.set()
-                if told := monotonic() - started > QUIET_SECONDS:
-                    self.say(_info(best, monotonic() - started))
-            if not told:
-                self.say(_info(replace(best, actions=best.actions[:8]), monotonic() - started))
-            moves = [write_move(board, after.last[-1]) for after in follow(game, best.actions[:2])]
-            self.say(
-                "done "
-                + " ".join(f"{name}={move}" for name, move in zip(("move", "ponder"), moves, strict=False))
-            )
-        except RulesError as error:
-            self.say(_error(error))
-        finally:
-            self.has_move.set()
-
-
-def read_limits(arguments: dict[str, str]) -> Limits:
-    given = {
-        name: float(arguments[name])
-        for name in ("depth", "nodes", "move-time", "time", "inc", "moves")
-        if name in arguments
-    }
-    if not all(isfinite(number) and 0 <= number < 1e15 for number in given.values()):
-        raise ValueError("a limit is a number from 0 up")
-    seconds = given.get("move-time")
-    if seconds is None and "time" in given:
-        moves, increment = max(1, given.get("moves") or MOVES_TO_PLAN_FOR), given.get("inc", 0)
-        seconds = min(given["time"] / moves + increment, 0.8 * (given["time"] + increment))
-    depth, nodes = (int(given[name]) if name in given else None for name in ("depth", "nodes"))
-    return Limits(None if seconds is None else min(max(0, seconds - SECONDS_TO_ANSWER), 1e6), depth, nodes)
-
-
-def _info(best: Analysis, seconds: float) -> str:
-    line = " ".join(write_move(after.variant.board, after.last[-1]) for after in best.line)
-    return (
-        f"info depth={best.depth} score={best.score / 100:.2f} nodes={best.nodes} time={seconds:.3f} "
-        f'nps={best.nodes / max(seconds, 1e-6) / 1e6:.1f} pv="{line}"'
-    )
-
-
-def _error(error: Exception) -> str:
-    return 'error message="{}"'.format(str(error).replace('"', "'"))

@@ -1,13 +1,20 @@
-"""Lines, positions and moves as the Hub protocol writes them."""
+"""Lines, positions, moves and limits as the Hub protocol writes them."""
 
 import re
+from collections.abc import Iterable
+from math import isfinite
 
+from engine.analysis import Analysis, Limits
+from engine.lines import follow
 from rules.fen import colours, read_fen
 from rules.game import Action, Game
 from rules.geometry import Board, Square, Squares
 from rules.moves import Move
 from rules.position import Position
 from rules.variants import Variant
+
+MOVES_TO_PLAN_FOR = 30
+SECONDS_TO_ANSWER = 0.002
 
 
 def read_line(line: str) -> tuple[str, dict[str, str]]:
@@ -51,6 +58,42 @@ def read_move(game: Game, text: str) -> Move:
         ]:
             return move
     raise ValueError(f"{text} is not a legal move")
+
+
+def read_limits(arguments: dict[str, str]) -> Limits:
+    given = {
+        name: float(arguments[name])
+        for name in ("depth", "nodes", "move-time", "time", "inc", "moves")
+        if name in arguments
+    }
+    if not all(isfinite(number) and 0 <= number < 1e15 for number in given.values()):
+        raise ValueError("a limit is a number from 0 up")
+    seconds = given.get("move-time")
+    if seconds is None and "time" in given:
+        moves, increment = max(1, given.get("moves") or MOVES_TO_PLAN_FOR), given.get("inc", 0)
+        seconds = min(given["time"] / moves + increment, 0.8 * (given["time"] + increment))
+    depth, nodes = (int(given[name]) if name in given else None for name in ("depth", "nodes"))
+    return Limits(None if seconds is None else min(max(0, seconds - SECONDS_TO_ANSWER), 1e6), depth, nodes)
+
+
+def write_info(best: Analysis, seconds: float) -> str:
+    line = " ".join(_moves(best.line))
+    return (
+        f"info depth={best.depth} score={best.score / 100:.2f} nodes={best.nodes} time={seconds:.3f} "
+        f'nps={best.nodes / max(seconds, 1e-6) / 1e6:.1f} pv="{line}"'
+    )
+
+
+def write_error(error: Exception) -> str:
+    return 'error message="{}"'.format(str(error).replace('"', "'"))
+
+
+def write_done(best: Analysis) -> str:
+    return "done move=" + " ponder=".join(_moves(follow(best.game, best.actions[:2])))
+
+
+def _moves(line: Iterable[Game]) -> list[str]:
+    return [write_move(after.variant.board, after.last[-1]) for after in line]
 
 
 def _numbers(board: Board, origin: Square, target: Square, victims: Squares) -> list[int]:

@@ -6,7 +6,8 @@ import sys
 from functools import cache
 from pathlib import Path
 
-from engine.compiled import cache_folder, compiled, is_on_disk, is_writable
+from engine.cache import cache_folder, claim, prune
+from engine.compiled import compiled, is_on_disk
 from engine.path import position_key
 from engine.search import search
 from rules.variants import VARIANTS, Variant
@@ -22,8 +23,9 @@ def is_compiled(variant: Variant) -> bool:
 @cache
 def prepare(variant: Variant) -> None:
     """Compile or load the engine for this variant, so that the first move does not wait for that."""
+    prune()
     # The compiler never gives back its 30 MB a variant, so a child fills the cache. If it fails, we compile.
-    if not is_compiled(variant) and is_writable(cache_folder()):
+    if not is_compiled(variant) and claim(cache_folder()):
         subprocess.run(
             [sys.executable, "-P", "-m", __name__, variant.id],
             env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])},

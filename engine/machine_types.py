@@ -15,7 +15,6 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate
 from numba.extending import NativeValue, infer_getattr, intrinsic, models, register_model, unbox
 
-from rules.geometry import Squares
 from rules.traits import Traits
 from rules.variants import Variant
 
@@ -37,11 +36,6 @@ def signed(value: Any) -> Any:
     if isinstance(value, int) and not isinstance(value, bool):
         return value - (1 << 64) if value >= 1 << 63 else int(value)
     return value
-
-
-def unsigned(word: int) -> Squares:
-    """The squares in a word that compiled code returned or wrote."""
-    return int(word) % (1 << 64)
 
 
 def machine_type(annotation: Any, variant: Variant) -> Any:

@@ -3,8 +3,8 @@
 from random import Random
 from typing import NamedTuple
 
-from engine.actions import follow, searched_actions
 from engine.analysis import Limits, think
+from engine.lines import follow, searched_actions
 from engine.loading import is_compiled, prepare
 from rules.game import Game, Side
 

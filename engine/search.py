@@ -20,18 +20,21 @@ from engine.ordering import rank_actions, reward, take_best
 from engine.path import FAR, KEY, PLIES_LEFT, frame_of, repeats, scramble, step
 from engine.table import LOWER, NO_ACTION, PROVEN, UPPER, WIN, look_up, store, unpack
 from rules.generator import MOVE, capturers
-from rules.position import Position
+from rules.position import Position, count
 from rules.traits import Traits
 from rules.variants import Variant
+
+FEW = 4  # With so few pieces, a side that is ahead can still be trapped.
 
 
 def search(
     variant: Variant, memory: Memory, position: Position,
-    alpha: int, beta: int, depth: int, ply: int, start: int,
+    alpha: int, beta: int, depth: int, ply: int, start: int, probed: int,
 ) -> int:  # fmt: skip
     """The score for the side to move, or a bound on it outside the window; meaningless once stopped.
 
-    The path's frame for this ply must be filled, and the buffer is free from `start` on.
+    The path's frame for this ply must be filled, and the buffer is free from `start` on. `probed` is the last
+    ply at which a shallow search stands in for a deep one, or 0. It may not hand on to a shallower one still.
     """
     traits, state, buffer, path = variant.traits, memory.state, memory.buffer, memory.path
     _count_node(memory)
@@ -63,9 +66,15 @@ def search(
             if alpha >= WIN - ply:
                 return alpha
             # A shallow search that clears beta by a margin is trusted, unless a combination may be under way.
-            if depth >= 3 and not hunters and abs(beta) < PROVEN:
+            if (
+                ply > probed
+                and depth >= 3
+                and not hunters
+                and abs(beta) < PROVEN
+                and count(position.own) > FEW
+            ):
                 bar = beta + 10 * depth
-                score = search(variant, memory, position, bar - 1, bar, depth * 2 // 5, ply, start)
+                score = search(variant, memory, position, bar - 1, bar, depth * 2 // 5, ply, start, ply)
                 if score >= bar:
                     return score if score > PROVEN else score - 10 * depth
                 if favourite == NO_ACTION:
@@ -100,17 +109,17 @@ def search(
         after = after_action(traits, position, buffer, at, hunters)
         step(variant, path, ply, position, after, buffer[at], buffer[at + 1])
         if traits.decline and after.white_to_move == position.white_to_move:
-            score = search(variant, memory, after, alpha, beta, depth, ply + 1, end)
+            score = search(variant, memory, after, alpha, beta, depth, ply + 1, end, probed)
         else:
             score = alpha + 1
             reduction = 0 if buffer[at + 2] else _reduction(depth, tried, on_best_line, hunters != 0)
             if reduction:
                 reduced = max(0, next_depth - reduction)
-                score = -search(variant, memory, after, -alpha - 1, -alpha, reduced, ply + 1, end)
+                score = -search(variant, memory, after, -alpha - 1, -alpha, reduced, ply + 1, end, probed)
             if score > alpha and tried and on_best_line:
-                score = -search(variant, memory, after, -alpha - 1, -alpha, next_depth, ply + 1, end)
+                score = -search(variant, memory, after, -alpha - 1, -alpha, next_depth, ply + 1, end, probed)
             if score > alpha:
-                score = -search(variant, memory, after, -beta, -alpha, next_depth, ply + 1, end)
+                score = -search(variant, memory, after, -beta, -alpha, next_depth, ply + 1, end, probed)
         if state[STOPPED]:
             return 0
         tried += 1

@@ -22,7 +22,7 @@ type Numbers = Annotated[list[int], np.int32]
 
 LOGIT = 60  # Hundredths of a man that multiply the odds of winning by e.
 TRACE = 0.75  # λ, for each ply.
-RATE, CAUTION = 0.03, 20.0  # Adagrad starts as if it had seen gradients of this much.
+CAUTION = 20.0  # Adagrad starts as if it had seen gradients of this much.
 EPOCHS = 2
 # An example is the start of a record, with its target in place of QUIET.
 TARGET, EXAMPLE, SURE = QUIET, QUIET + 1, 1 << 20
@@ -57,9 +57,9 @@ class Model:
         weights: Weights = np.rint(values.sum(axis=1) * LOGIT * UNITS).astype(np.int16).ravel()
         return weights
 
-    def fit(self, lessons: Any, rate: float = RATE, epochs: int = EPOCHS) -> None:
+    def fit(self, lessons: Any, rate: float) -> None:
         self.parameters[:, 2:] = CAUTION
-        for _ in range(epochs):
+        for _ in range(EPOCHS):
             self._run(lessons[self.chance.permutation(len(lessons))], rate)
 
     def error(self, lessons: Any) -> float:

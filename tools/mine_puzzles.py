@@ -87,6 +87,12 @@ def flaw(variant: Variant, puzzle: Puzzle, nodes: int) -> str | None:
     return None
 
 
+def flaws(variant: Variant, size: int, seed: int, nodes: int = CHECK_NODES) -> list[str]:
+    """Those of a random sample of the variant's puzzles."""
+    sample = Random(seed).sample(puzzles_of(variant), size)
+    return [f"{puzzle}: {why}" for puzzle in sample if (why := flaw(variant, puzzle, nodes))]
+
+
 def _is_promising(game: Game, memory: Memory) -> bool:
     position = game.position
     if not -2 <= _lead(game) <= 0 or (position.own | position.enemy).bit_count() < FEWEST_PIECES:
@@ -128,9 +134,8 @@ def main() -> None:
     options = parser.parse_args()
     variant = options.variant
     if options.check:
-        sample = Random(options.seed).sample(puzzles_of(variant), options.check)
-        flaws = [f"{puzzle}: {why}" for puzzle in sample if (why := flaw(variant, puzzle, options.nodes))]
-        print(*flaws, f"{variant.id}: {len(sample) - len(flaws)} of {len(sample)} hold", sep="\n")
+        found = flaws(variant, options.check, options.seed, options.nodes)
+        print(*found, f"{variant.id}: {options.check - len(found)} of {options.check} hold", sep="\n")
         return
     with puzzle_file(variant).open("w", encoding="utf-8") as file:
         for puzzle in mine(variant, options.seed, options.count):

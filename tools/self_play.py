@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from engine.actions import add_actions, after_action, follow
+from engine.actions import add_actions, after_action
 from engine.analysis import set_root
 from engine.compiled import compiled
+from engine.lines import follow
 from engine.machine_types import Words, new_words
 from engine.memory import AGE, FRAME, NO_LIMIT, NODE_LIMIT, NODES, ROOT_SCORE, STOPPED, Memory, new_memory
 from engine.path import PLIES_LEFT, REVERSIBLE, frame_of, repeats, scramble, step
@@ -25,7 +26,7 @@ RANDOM_OPENING = 6  # Plies.
 RANDOM_ONE_IN = 40  # Later plies, so that the games also show what a bad move leads to.
 
 
-def self_play(variant: Variant, seed: int, nodes: int = 2000) -> Iterator[tuple[Game, ...]]:
+def self_play(variant: Variant, seed: int, nodes: int) -> Iterator[tuple[Game, ...]]:
     """Endless games, each as the `Game` after every action. One stops when its result is plain."""
     for records in recorded_games(variant, seed, nodes):
         yield follow(Game(variant, variant.start), records[:, ACTION].tolist())
@@ -35,14 +36,12 @@ def recorded_games(variant: Variant, seed: int, nodes: int, weights: Weights | N
     """Endless games, each as an array with a record for every ply."""
     memory, records = new_memory(variant, 16, weights), new_words(LONGEST_GAME * RECORD)
     for number in count():
-        plies = play_game(
-            variant, (memory, memory), (nodes, nodes), seed << 32 | number, RANDOM_ONE_IN, records
-        )
+        plies = play_game(variant, (memory, memory), nodes, seed << 32 | number, RANDOM_ONE_IN, records)
         yield records[: plies * RECORD].reshape(plies, RECORD).copy()
 
 
 def play_game(
-    variant: Variant, memories: tuple[Memory, Memory], nodes: tuple[int, int],
+    variant: Variant, memories: tuple[Memory, Memory], nodes: int,
     seed: int, random_one_in: int, records: Words,
 ) -> int:  # fmt: skip
     """Play and record a game between the first player and the second, and return its length."""
@@ -52,7 +51,7 @@ def play_game(
 
 
 def _play(
-    variant: Variant, memories: tuple[Memory, Memory], nodes: tuple[int, int], position: Position,
+    variant: Variant, memories: tuple[Memory, Memory], nodes: int, position: Position,
     seed: int, random_one_in: int, records: Words,
 ) -> int:  # fmt: skip
     traits, buffer, path = variant.traits, memories[0].buffer, memories[0].path
@@ -63,9 +62,7 @@ def _play(
         if not actions:
             return ply
         memory = memories[ply & 1]
-        action = _choose(
-            variant, memory, position, nodes[ply & 1] if actions > 1 else nodes[ply & 1] // 4, end
-        )
+        action = _choose(variant, memory, position, nodes if actions > 1 else nodes // 4, end)
         score, quiet = memory.state[ROOT_SCORE], not hunters and not position.liable
         luck = scramble(scramble(seed) ^ ply) >> 20 & 0xFFFF_FFFF
         at_random = quiet and (ply < RANDOM_OPENING or (random_one_in > 0 and luck % random_one_in == 0))
@@ -98,7 +95,7 @@ def _choose(variant: Variant, memory: Memory, position: Position, nodes: int, st
     state[NODE_LIMIT] = NO_LIMIT
     state[AGE] += 1
     for depth in range(1, 40):
-        search(variant, memory, position, -WIN, WIN, depth, 0, start)
+        search(variant, memory, position, -WIN, WIN, depth, 0, start, 0)
         if memory.lines[0]:
             action = memory.lines[1]
         if state[STOPPED] or 3 * state[NODES] > 2 * nodes or abs(state[ROOT_SCORE]) > PROVEN:

@@ -1,7 +1,7 @@
 """The result of a match."""
 
 from math import sqrt
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 Z = 1.96  # For 95% confidence.
 
@@ -10,6 +10,11 @@ class Tally(NamedTuple):
     wins: int
     draws: int
     losses: int
+
+    @classmethod
+    def of(cls, results: list[int]) -> Self:
+        """From 1 for each win, 0 for each draw and -1 for each loss."""
+        return cls(*map(results.count, (1, 0, -1)))
 
     @property
     def score(self) -> float:

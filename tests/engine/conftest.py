@@ -1,6 +1,6 @@
 import pytest
 
-from engine.compiled import cache_folder
+from engine.cache import cache_folder
 
 
 @pytest.fixture(autouse=True, scope="package")

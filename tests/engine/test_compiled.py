@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from engine.compiled import compiled, new_buffer
-from engine.machine_types import signed, unsigned
+from engine.machine_types import signed
 from rules.draws import is_drawn, kind_of_move, plies_counted
 from rules.errors import TooManyCaptures
 from rules.fen import read_fen
@@ -58,7 +58,7 @@ def test_a_full_buffer_raises_and_is_never_overrun(fen):
         generate(variant.traits, position, memory[: HEADER + 8], HEADER)
     assert not memory[HEADER + 8 :].any()
     generate(variant.traits, position, memory, HEADER)
-    assert unsigned(memory[HEADER]) == position.own == 1 << 63
+    assert memory[HEADER] == signed(position.own) == -1 << 63
 
 
 COUNT = """

@@ -5,8 +5,8 @@ from threading import Thread
 import pytest
 
 from engine.analysis import Limits
-from engine.hub import Hub, read_limits
-from engine.hub_text import read_line, write_position
+from engine.hub import Hub
+from engine.hub_text import read_limits, read_line, write_position
 from rules.fen import read_fen
 from rules.variants import INTERNATIONAL
 from tests.programs import run
