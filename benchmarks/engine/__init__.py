@@ -1,1 +1,1 @@
-"""Measures of the computer player. docs/engine.md has the commands and their results."""
+"""Measures of the computer player. Each has `figures(size)`; docs/engine.md has their results."""

@@ -1,15 +1,16 @@
-"""Won endings, played out against itself: `python -m benchmarks.engine.endings [POSITIONS [SECONDS]]`."""
+"""Won endings, played out against itself."""
 
-import sys
+from collections.abc import Iterator
 from random import Random
 
 from benchmarks.engine.matches import level
-from rules.fen import write_fen
+from benchmarks.figures import Figure
 from rules.game import Game, Side
 from rules.generator import capturers
 from rules.position import Position
 from rules.variants import ENGLISH, INTERNATIONAL, NIGERIAN, Variant
 
+SECONDS = 0.1
 ENDINGS = ((ENGLISH, 2, 1), (ENGLISH, 3, 2), (INTERNATIONAL, 4, 1), (NIGERIAN, 4, 1))
 
 
@@ -29,18 +30,16 @@ def scatter(variant: Variant, strong: int, weak: int, chance: Random) -> Game:
             return Game(variant, position)
 
 
-if __name__ == "__main__":
-    positions = int(sys.argv[1]) if sys.argv[1:] else 20
-    player = level(8, float(sys.argv[2]) if sys.argv[2:] else None)
+def figures(size: int = 10) -> Iterator[Figure]:
+    """From so many positions of each ending."""
+    player = level(8, SECONDS)
     for variant, strong, weak in ENDINGS:
         chance, lengths = Random(1), []
-        for _ in range(positions):
-            game = start = scatter(variant, strong, weak, chance)
+        for _ in range(size):
+            game = scatter(variant, strong, weak, chance)
             while not game.outcome:
                 game = player(game)
             if game.outcome.winner is Side.WHITE:
                 lengths.append((game.turns + 1) // 2)
-            else:
-                print("Not won:", write_fen(variant.board, start.position))
-        won = f"{len(lengths)} of {positions} won, in up to {max(lengths, default=0)} moves"
-        print(f"{variant.id}, {strong} against {weak}: {won}")
+        name = f"{variant.name}, {strong} kings against {weak}: won, in up to {max(lengths, default=0)} moves"
+        yield Figure(name, len(lengths), size, "games", at_least=1)

@@ -1,36 +1,54 @@
-"""Start-up time and peak memory over all the variants, on Linux: `python -m benchmarks.engine.footprint`.
+"""Start-up time and peak memory, on Linux.
 
 One process compiles each variant into an empty cache and plays at full strength. A second does it again.
 """
 
 import os
 import resource
-import subprocess
 import sys
-import tempfile
+from collections.abc import Iterator
+from subprocess import check_output
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from benchmarks.figures import Figure
 
-def play_everything() -> None:
+MOST_SECONDS = {"an empty cache": 60, "a full cache": 3}
+MOST_MEGABYTES = 400
+
+
+def figures(size: int = 19) -> Iterator[Figure]:
+    """Over so many variants."""
+    with TemporaryDirectory() as cache:
+        for state, limit in MOST_SECONDS.items():
+            command = [sys.executable, "-m", __name__, str(size)]
+            seconds, peak = map(
+                float, check_output(command, env=os.environ | {"XDG_CACHE_HOME": cache}).split()
+            )
+            yield Figure(
+                f"Slowest engine start from {state}, against its limit", seconds, limit, "s", at_most=1
+            )
+            yield Figure(
+                f"Engine memory from {state}, against its limit", peak, MOST_MEGABYTES, "MB", at_most=1
+            )
+
+
+def play(size: int) -> None:
+    """Print the slowest start, and the peak memory. The first start includes the imports."""
     started, seconds = perf_counter(), []
     from engine.player import prepare, take_turn
     from rules.game import Game
     from rules.variants import VARIANTS
 
-    for variant in VARIANTS.values():
+    for variant in list(VARIANTS.values())[:size]:
         prepare(variant)
         seconds.append(perf_counter() - started)
-        take_turn(Game(variant, variant.start), level=8, seed=1)
+        game = Game(variant, variant.start)
+        while game.turns < 3:  # Each side's first move is only a small search.
+            game = take_turn(game, level=8, seed=1)
         started = perf_counter()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-    print(f"first start {seconds[0]:.1f} s, slowest {max(seconds):.1f} s, peak {peak} MB")
+    print(max(seconds), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as cache:
-        for state in ("Cold", "Warm"):
-            print(f"{state}: ", end="", flush=True)
-            code = "from benchmarks.engine.footprint import play_everything; play_everything()"
-            subprocess.run(
-                [sys.executable, "-c", code], env=os.environ | {"XDG_CACHE_HOME": cache}, check=True
-            )
+    play(int(sys.argv[1]))

@@ -1,8 +1,6 @@
 """Matches from ballots, each played with both colours, with our rules as the referee."""
 
 import json
-import sys
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
@@ -10,6 +8,7 @@ from statistics import mean
 from time import perf_counter
 from typing import Any
 
+from benchmarks.figures import Figure
 from engine.analysis import analyse
 from engine.player import take_turn
 from rules.fen import read_fen
@@ -53,9 +52,9 @@ def level(number: int, seconds: float | None = None) -> Player:
     return lambda game: take_turn(game, number, chance.getrandbits(32), seconds)
 
 
-def play_match(openings: list[Game], ours: Player, theirs: Player) -> str:
-    """Our result, and the mean time that each player took where it had a choice."""
-    results, times = Counter[int](), {True: list[float](), False: list[float]()}
+def play_match(name: str, openings: list[Game], ours: Player, theirs: Player, at_least: float) -> Figure:
+    """Our points against the games played. The name gains the tally, and the mean times given a choice."""
+    results, times = [], {True: list[float](), False: list[float]()}
     for opening in openings:
         for our_side in Side:
             game = opening
@@ -65,7 +64,7 @@ def play_match(openings: list[Game], ours: Player, theirs: Player) -> str:
                 if has_choice:
                     times[is_ours].append(1000 * (perf_counter() - started))
             winner = game.outcome.winner
-            results[0 if winner is None else 1 if winner is our_side else -1] += 1
-            print(f"{results.total()} games, lead {results[1] - results[-1]} ", end="\r", file=sys.stderr)
-    tally = Tally(results[1], results[0], results[-1])
-    return f"{tally}; {mean(times[True]):.1f} ms a move against {mean(times[False]):.1f}"
+            results.append(0 if winner is None else 1 if winner is our_side else -1)
+    tally = Tally.of(results)
+    name = f"{name}: {tally}; {mean(times[True]):.0f} ms a move against {mean(times[False]):.0f}"
+    return Figure(name, tally.score * len(results), len(results), "points", at_least=at_least)

@@ -1,24 +1,24 @@
-"""Perft in International, beside dame-rs: `python -m benchmarks.engine.perft`."""
+"""Perft in International, beside dame-rs."""
 
 import re
+from collections.abc import Iterator
 from subprocess import check_output
 
 from benchmarks.engine.hub_player import DAME, OURS
+from benchmarks.figures import Figure
 
-DEPTH, RUNS = "9", 3
-
-
-def count(command: list[str], pattern: str) -> tuple[int, float]:
-    """The leaves and the seconds that a program reports."""
-    ((leaves, seconds),) = re.findall(pattern, check_output(command, text=True))
-    return int(leaves), float(seconds)
+RUNS = 3
 
 
-if __name__ == "__main__":
-    ours = min(
-        count([*OURS, "perft", "international", DEPTH], r"nodes (\d+) seconds (\S+)") for _ in range(RUNS)
-    )
-    theirs = min(count([*DAME, "perft", DEPTH], r"= (\d+) in ([\d.]+)s") for _ in range(RUNS))
-    for name, (leaves, seconds) in (("draughts-bot", ours), ("dame-rs", theirs)):
-        print(f"{name}: {leaves} leaves, {leaves / seconds / 1e6:.0f} million a second")
-    print(f"{theirs[1] / ours[1]:.1f} times as fast")
+def fastest(command: list[str], pattern: str) -> tuple[int, float]:
+    """The leaves and the least seconds that a program reports."""
+    reports = (re.findall(pattern, check_output(command, text=True))[0] for _ in range(RUNS))
+    return min((int(leaves), float(seconds)) for leaves, seconds in reports)
+
+
+def figures(size: int = 9) -> Iterator[Figure]:
+    """To this depth."""
+    ours = fastest([*OURS, "perft", "international", str(size)], r"nodes (\d+) seconds (\S+)")
+    theirs = fastest([*DAME, "perft", str(size)], r"= (\d+) in ([\d.]+)s")
+    our_speed, their_speed = (leaves / seconds / 1e6 for leaves, seconds in (ours, theirs))
+    yield Figure(f"Perft {size}, against dame-rs", our_speed, their_speed, "M leaves/s", at_least=3)

@@ -1,14 +1,16 @@
-"""Against py-draughts' best engine at equal time: `python -m benchmarks.engine.py_draughts [BALLOTS]`.
+"""Against py-draughts' best engine at equal time.
 
 Its English is left out, since it makes captures optional.
 """
 
-import sys
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 import draughts  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
 from benchmarks.engine.matches import ballots, level, play_match
+from benchmarks.figures import Figure
 from engine.player import prepare
 from rules.fen import write_fen
 from rules.game import Game
@@ -16,6 +18,7 @@ from rules.geometry import each
 from rules.variants import VARIANTS
 
 SECONDS = 0.02
+TARGETS = {"international": 0.9}
 OPPONENTS = {
     "international": (draughts.StandardBoard, draughts.TurboEngine),
     "russian": (draughts.RussianBoard, draughts.SimpleEngine),
@@ -36,7 +39,7 @@ class Opponent:
     def __call__(self, game: Game) -> Game:
         """It is given each position as a FEN, and so may pick a move that the game's past forbids."""
         numbers, moves = game.variant.board.numbers, game.moves()
-        chosen = self.engine.get_best_move(self.board.from_fen(_fen(game)))
+        chosen: Any = self.engine.get_best_move(self.board.from_fen(_fen(game)))
         ends, victims = (
             (chosen.square_list[0] + 1, chosen.square_list[-1] + 1),
             {n + 1 for n in chosen.captured_list},
@@ -53,14 +56,11 @@ def _fen(game: Game) -> str:
     return write_fen(replace(game.variant.board, lettered=False), game.position)
 
 
-if __name__ == "__main__":
-    for variant_id in sys.argv[2:] or OPPONENTS:
+def figures(size: int = 10) -> Iterator[Figure]:
+    """From so many ballots in each variant, each played twice."""
+    for variant_id in OPPONENTS:
         variant, opponent = VARIANTS[variant_id], Opponent(variant_id)
         prepare(variant)
-        result = play_match(
-            ballots(variant, int(sys.argv[1]) if sys.argv[1:] else 20), level(8, SECONDS), opponent
-        )
-        print(
-            f"{variant_id}: {result}; {opponent.refused} illegal moves, which our engine made for it",
-            flush=True,
-        )
+        name, target = f"{variant.name} against py-draughts", TARGETS.get(variant_id, 0.8)
+        figure = play_match(name, ballots(variant, size), level(8, SECONDS), opponent, at_least=target)
+        yield figure._replace(name=f"{figure.name}; {opponent.refused} illegal moves, made for it by ours")
