@@ -19,36 +19,60 @@ log = logging.getLogger(__name__)
 LONGEST_BACK_OFF = 60
 # A message that fails for a reason that we do not know is given up, so that it blocks no other.
 MOST_SURPRISES = 3
+# Of many chats woken together, the rest start at the best pace that a platform allows. All at once, they
+# would queue at the database ahead of the next live move.
+MOST_AT_ONCE, STAGGER = 4, 1 / 50
 
 
 class Delivery:
     def __init__(self, platform: Platform, database: Database, time: Time) -> None:
         self._platform, self._database, self._time = platform, database, time
-        self._lanes: dict[Chat, asyncio.Task[None]] = {}
+        self._lanes: dict[Chat | None, asyncio.Task[None]] = {}  # That of no chat starts the backlog.
         self._due: set[Chat] = set()
+        self._starting: set[Chat] = set()
+        self._backlog: dict[Chat, None] = {}
 
     def wake(self, chat: Chat) -> None:
         self._due.add(chat)
-        if chat not in self._lanes:
+        if chat in self._lanes:
+            return
+        if len(self._starting) < MOST_AT_ONCE:
+            self._backlog.pop(chat, None)
+            self._starting.add(chat)
             self._lanes[chat] = asyncio.create_task(self._run(chat))
+        else:
+            self._backlog[chat] = None
+            if None not in self._lanes:
+                self._lanes[None] = asyncio.create_task(self._start_backlog())
 
     async def idle(self, chat: Chat | None = None) -> None:
+        while chat in self._backlog:
+            self.wake(chat)
+            await asyncio.sleep(0)
         while lanes := [lane for key, lane in self._lanes.items() if chat in (None, key)]:
             await asyncio.wait(lanes)
 
     async def stop(self) -> None:
-        lanes, claims = list(self._lanes.values()), {self._claim_for(chat) for chat in self._lanes}
+        lanes, claims = list(self._lanes.values()), {self._claim_for(chat) for chat in self._lanes if chat}
         for lane in lanes:
             lane.cancel()
         await asyncio.gather(*lanes, return_exceptions=True)
-        self._lanes.clear()
+        for waiting in (self._lanes, self._starting, self._backlog):
+            waiting.clear()
         for claim in filter(self._database.holds, {*claims, f"sending {self._platform.name}"}):
             await self._database.release(claim)
 
     def _claim_for(self, chat: Chat) -> str:
         return f"sending {self._platform.name if self._platform.sends_alone else chat.key}"
 
+    async def _start_backlog(self) -> None:
+        while self._backlog:
+            self.wake(next(iter(self._backlog)))
+            await asyncio.sleep(STAGGER)
+        del self._lanes[None]
+
     async def _run(self, chat: Chat) -> None:
+        self._starting.remove(chat)
         failures = surprises = 0
         claim = self._claim_for(chat)
         try:

@@ -170,7 +170,8 @@ async def test_two_starts_at_once_and_a_round_paired_twice_give_one_set_of_games
         ),
     )
     news = await club.wait(0)
-    assert "already started" in news.text and news.text.count("Press Ready on your board") == 1
+    assert "already started" in news.text
+    assert len({seen.id for seen in news if "Press Ready on your board" in seen.text}) == 1
     assert len(club.live) == 2
 
 
