@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from bot import computer, notifying, plans, results
-from bot.following import chat_to_reach as chat_to_reach
-from bot.following import follow_in as follow_in
+from bot.following import chat_to_reach
 from bot.jobs import ShowBoard, Transaction
 from bot.offers import retire_lapsed_offers
 from bot.replaying import before_last_turn

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from bot import referee
 from bot.fair_play import refuse_if_near_live
+from bot.following import follow_in
 from bot.jobs import Transaction
 from bot.reply import Refusal
 from bot.request import Press, Reaction, Request
@@ -57,7 +58,7 @@ class Context:
     def require_place_for_games(self) -> None:
         here = {chat.key for chat in (self.request.chat, self.request.parent) if chat}
         if self.space.places and here.isdisjoint(self.space.places.split()):
-            raise Refusal(settings.NOT_HERE)
+            raise Refusal(settings.not_here(self.space.places, self.request.chat))
 
     @property
     def is_tap(self) -> bool:
@@ -107,7 +108,7 @@ class Context:
             and self.request.at > record.deadline
         ):
             raise Refusal(refusals.too_late(record))
-        referee.follow_in(self.tx, record, self.request.chat)
+        follow_in(self.tx, record, self.request.chat)
         # The board that will start the mover's clock is already on its way to their old chat.
         if side is not record.game.to_move or (same_time and record.clock.started is not None):
             record.seats[side].chat = self.request.chat

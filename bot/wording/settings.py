@@ -75,7 +75,6 @@ OF_A_CHAT = {
 }
 MY_SETTINGS = "My own settings"
 ADMINS_ONLY = "Only an admin can change the whole group's settings."
-NOT_HERE = "An admin has chosen other channels or topics for games. Please start yours in one of those."
 CHOOSE_A_PLACE_FIRST = "First choose Here in a channel or topic where games may be played."
 FORMER_PLAYER = "Former player"
 FORGOTTEN = spans(
@@ -107,6 +106,13 @@ def places(keys: str, here: Chat) -> Text:
 
     listed = tuple(span for key in keys.split() for span in (", ", link(Chat.from_key(key))))
     return listed[1:] or spans("Anywhere")
+
+
+def not_here(keys: str, here: Chat) -> Text:
+    return (
+        *spans("An admin has chosen where games start. Please use: "),
+        *places(keys, here),
+    )
 
 
 def question(setting: Setting) -> Text:

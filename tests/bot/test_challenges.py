@@ -54,6 +54,9 @@ async def test_a_time_zone_is_echoed_with_its_time_and_a_group_has_its_own(table
     assert "Time zone: Lagos" in menu.text
     places = (await table.press(ADA, "Where to play", menu))[-1]
     assert "Where to play: here" in (await table.press(ADA, "Here", places)).text
+    telegram, group = table.room.telegram, table.room.group
+    telegram.say(telegram.user(BOLA), group, "/play", topic=telegram.open_topic(telegram.user(ADA), group))
+    assert (await table.room.settle())[-1].text.endswith("Please use: the main chat")
 
 
 async def test_branches_and_sequences_of_a_plan_cannot_be_mistaken(table):
