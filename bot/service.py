@@ -3,24 +3,23 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Self
 
 from bot import deadlines, dispatch
+from bot.answering import answer_once
 from bot.delivery import Delivery
 from bot.floods import MOST_A_MINUTE, FloodGate
-from bot.jobs import Say, Transaction
+from bot.jobs import Transaction
 from bot.links import Link
 from bot.platforms.base import Platform
 from bot.reply import Refusal, Reply
-from bot.request import Reaction, Request
-from bot.styles import in_style_of
+from bot.request import Request
 from bot.tasks import TaskRunner, Tools
 from bot.time import Time
 from bot.wording import refusals
 from rules.clocks import DAY
-from storage import chats, events, outbox, tasks
+from storage import events, outbox, tasks
 from storage.database import Database, Db
 from storage.errors import DatabaseFailure
 from storage.values import Chat
@@ -29,8 +28,6 @@ log = logging.getLogger(__name__)
 
 # No platform delivers an event again after this long.
 EVENT_MEMORY = 3 * DAY
-# More unsent answers than this are a flood, and would hold up the chat's boards.
-MOST_WAITING_ANSWERS = 10
 
 # The stored tasks, and the chats with messages for this process to send.
 type _Work = tuple[list[tasks.Pending], list[Chat]]
@@ -94,7 +91,9 @@ class Service:
                 if excess == 1:
                     raise flood
                 return flood.reply if self._platform.answers_itself(request, flood.reply) else None
-            return await transact(partial(self._once, request, dispatch.route), request.event_id)
+            return await transact(
+                partial(answer_once, self._platform, request, dispatch.route), request.event_id
+            )
         except DatabaseFailure:
             raise
         except Refusal as refusal:
@@ -102,7 +101,9 @@ class Service:
         except Exception:
             log.exception("Could not handle event %s", request.event_id)
             reply = Refusal(refusals.OUR_FAULT).reply
-        return await transact(partial(self._once, request, lambda *_: reply), request.event_id)
+        return await transact(
+            partial(answer_once, self._platform, request, lambda *_: reply), request.event_id
+        )
 
     async def suggest(self, request: Request, option: str, typed: str) -> list[tuple[str, str]]:
         return await self._database.write(
@@ -175,25 +176,6 @@ class Service:
         self._is_standing_by = False
         self._heard_at[link], result = await self._write(run)
         return result
-
-    def _once(
-        self, request: Request, handler: Callable[[Transaction, Request], Reply | None], tx: Transaction
-    ) -> Reply | None:
-        if not events.record_if_new(tx.db, self._platform.name, request.event_id, tx.now):
-            return None
-        if isinstance(request.input, Reaction) and request.about:
-            # Telegram does not say in which topic a reaction was made.
-            request = replace(request, chat=chats.with_topic(tx.db, request.chat, request.about))
-        reply = handler(tx, request)
-        if reply is None or self._platform.answers_itself(request, reply):
-            return reply and in_style_of(tx.db, request.chat, reply)
-        if tx.answers_waiting(request.chat) < MOST_WAITING_ANSWERS:
-            edits, is_awaited = (
-                request.about if reply.replaces else None,
-                deadlines.holds_up(tx, request, reply),
-            )
-            tx.queue(request.chat, Say(reply, edits, request.own_message, holds_up_turn=is_awaited))
-        return None
 
     def _look_around(self, link: str, at: float, tx: Transaction) -> tuple[list[deadlines.Change], _Work]:
         events.set_last_heard(tx.db, link, tx.now)

@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from sqlalchemy import Connection, bindparam, select
 
+from rules.variants import DEFAULT_VARIANT
 from storage.tables.core import spaces
 
 _OF_SPACE = select(spaces.c.preferences).where(spaces.c.key == bindparam("key"))
@@ -24,7 +25,7 @@ class PlayerPreferences:
 class SpacePreferences:
     board: str = "picture"
     theme: str = "green"
-    variant: str = "nigerian"
+    variant: str = DEFAULT_VARIANT.id
     clock: str = "usual"
     zone: str = "UTC"  # In which its members write and read times.
     places: str = ""  # The keys of the only chats where games may start, with spaces between.
