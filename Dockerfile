@@ -1,5 +1,7 @@
 FROM python:3.14-slim
 
+# With it, Pillow stacks the tone marks of Yoruba names in tournament tables.
+RUN apt-get update && apt-get install -y --no-install-recommends libfribidi0 && rm -r /var/lib/apt/lists
 COPY . /source
 RUN pip install --no-cache-dir "/source[postgres]" && rm -r /source \
     && useradd --uid 10001 draughts && install -d -o draughts -m 700 /data

@@ -8,8 +8,8 @@ import itertools
 import os
 import random
 import re
-import sys
 import tempfile
+from argparse import ArgumentParser
 from pathlib import Path
 
 from benchmarks.figures import Figure
@@ -108,5 +108,7 @@ async def follow_growth(folder, most):
 
 
 if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("moves", type=int)
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(follow_growth(scratch, int(sys.argv[1])))
+        asyncio.run(follow_growth(scratch, parser.parse_args().moves))

@@ -1,4 +1,4 @@
-"""Time and weigh pictures against drawing the same boards afresh: `python -m benchmarks.picture`."""
+"""Time and weigh pictures against drawing the same boards afresh."""
 
 from collections.abc import Callable, Iterator
 from io import BytesIO
@@ -7,7 +7,7 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from benchmarks.figures import Figure, show
+from benchmarks.figures import Figure
 from renderers.pen import stencil
 from renderers.picture import picture
 from renderers.scene import plates, scene
@@ -106,7 +106,3 @@ def measure(size: int = BOARDS_OF_A_KIND) -> Iterator[Figure]:
 
 def figures(inputs) -> Iterator[Figure]:
     return measure(BOARDS_OF_A_KIND * inputs.scale.rounds // 5)
-
-
-if __name__ == "__main__":
-    show(measure())

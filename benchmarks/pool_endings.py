@@ -1,6 +1,7 @@
 """How games of Pool (re-entry) end in self-play: `python -m benchmarks.pool_endings`."""
 
 import random
+from argparse import ArgumentParser
 from collections import Counter
 
 from rules.game import Game
@@ -43,4 +44,5 @@ def main():
 
 
 if __name__ == "__main__":
+    ArgumentParser(description=__doc__).parse_args()
     main()
