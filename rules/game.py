@@ -9,7 +9,7 @@ from rules.errors import Fault, RulesError
 from rules.fen import write_position
 from rules.generator import capturers
 from rules.geometry import Square, Squares
-from rules.moves import Move, Path, captures, play, playable_moves
+from rules.moves import Move, Path, captures, play, remembered_moves
 from rules.paths import write_move
 from rules.position import Position, after_huff
 from rules.variants import VARIANTS, Variant
@@ -90,7 +90,7 @@ class Game:
         return bool(self.position.liable) and self.variant.has_forcing
 
     def moves(self) -> list[Move]:
-        return playable_moves(self.variant.traits, self.position)
+        return list(remembered_moves(self.variant.traits, self.position))
 
     def move(self, move: Move) -> Game:
         traits, board, before = self.variant.traits, self.variant.board, self.position

@@ -3,7 +3,7 @@
 import threading
 from typing import NamedTuple
 
-from rules.generator import HEADER, JUMPS_LEFT, MOST_JUMPS, MOVE, add_captures, add_steps
+from rules.generator import HEADER, JUMPS_LEFT, MOVE, add_captures, add_steps
 from rules.geometry import Square, Squares
 from rules.position import Position
 from rules.traits import Traits
@@ -11,6 +11,8 @@ from rules.traits import Traits
 type Path = tuple[Square, ...]
 
 _ORDINARY_JUMPS = 50
+# More would hold up other games. The hardest published position needs 1,419.
+MOST_JUMPS_IN_PLAY = 20_000
 
 
 class Move(NamedTuple):
@@ -51,36 +53,31 @@ def steps(traits: Traits, position: Position) -> list[Move]:
     ]
 
 
-def captures(traits: Traits, position: Position, hunters: Squares) -> list[Move]:
+def captures(
+    traits: Traits, position: Position, hunters: Squares, most_jumps: int = MOST_JUMPS_IN_PLAY
+) -> list[Move]:
     buffer = _scratch.buffer
+    buffer[JUMPS_LEFT] = most_jumps
     try:
         at, end = HEADER, add_captures(traits, position, buffer, HEADER, hunters, True)
     finally:
-        if (tried := MOST_JUMPS - buffer[JUMPS_LEFT]) > _ORDINARY_JUMPS:
+        if (tried := most_jumps - buffer[JUMPS_LEFT]) > _ORDINARY_JUMPS:
             _scratch.contrived_jumps += tried
-    moves = []
+    moves: list[Move] = []
+    places: dict[tuple[Square, Square, Squares], int] = {}
     while at < end:
-        origin, victims, landings = buffer[at], buffer[at + 2], at + MOVE + 1
-        at = landings + buffer[at + MOVE]
-        fields = (origin, *buffer[landings:at]), victims & ~origin, victims & origin != 0, ()
+        origin, target, victims, stops = buffer[at], buffer[at + 1], buffer[at + 2], buffer[at + MOVE]
+        at += MOVE + 1 + stops
+        path = (origin, *buffer[at - stops : at], target) if stops else (origin, target)
+        # Only routes with stops can come to the same thing.
+        if stops and (place := places.setdefault((origin, target, victims), len(moves))) < len(moves):
+            moves[place] = moves[place]._replace(other_routes=(*moves[place].other_routes, path))
+            continue
+        fields = (path, victims ^ origin, True, ()) if victims & origin else (path, victims, False, ())
         moves.append(tuple.__new__(Move, fields))  # Twice as fast as Move(*fields).
-    # Routes that come to the same thing take at least two pieces.
-    return _merged(moves) if len(moves) > 1 and end - HEADER > (MOVE + 2) * len(moves) else moves
+    return moves
 
 
 def contrived_jumps() -> int:
     """The jumps that this thread has tried so far in positions far harder than those of real games."""
     return _scratch.contrived_jumps
-
-
-def _merged(routes: list[Move]) -> list[Move]:
-    alike: dict[tuple[Square, Square, Squares, bool], list[Move]] = {}
-    for move in routes:
-        path, victims, crowned, _ = move
-        alike.setdefault((path[0], path[-1], victims, crowned), []).append(move)
-    if len(alike) == len(routes):
-        return routes
-    return [
-        first._replace(other_routes=tuple(move.path for move in rest)) if rest else first
-        for first, *rest in alike.values()
-    ]

@@ -19,7 +19,7 @@ MOVE = 3
 FIRST, END, BEST, JUMPS_LEFT, WITH_ROUTES, TRAIL = range(6)
 HEADER = TRAIL + 64
 # Composed positions on the diagonals need up to 20,000. With captures along ranks and files they can need
-# millions, and are refused before they hold up other games.
+# millions.
 MOST_JUMPS = 100_000
 MOST_STEPS = 4 * 64 + 8
 # How a piece captures. Any other gait is the one heading in which it may not.
@@ -109,12 +109,14 @@ def add_captures(
 ) -> int:
     """Write the captures that the priority rule allows, and return the new end.
 
-    With routes, every route is written, followed by its number of jumps and where each lands.
+    With routes, the caller sets JUMPS_LEFT, and every route is written, then how many stops it makes on
+    the way, then those.
     Without, routes that come to the same thing are written once.
     """
     buffer[FIRST] = buffer[END] = end
     buffer[BEST] = 0
-    buffer[JUMPS_LEFT] = MOST_JUMPS
+    if not with_routes:
+        buffer[JUMPS_LEFT] = MOST_JUMPS
     buffer[WITH_ROUTES] = 1 if with_routes else 0
     enemy, kings, white = position.enemy, position.kings, position.white_to_move
     far_row = traits.top_row if white else traits.bottom_row
@@ -130,7 +132,7 @@ def add_captures(
             gait = ANY_WAY if traits.men_take_backward else 1 if white else -1
         _jump(
             traits, buffer, enemy & kings, crowning, origin, origin, gait,
-            0, empty | origin, prey, 0, worth, 0,
+            0, 0, empty | origin, prey, 0, worth, 0,
         )  # fmt: skip
     return buffer[END]
 
@@ -145,33 +147,33 @@ def add_moves(traits: Traits, position: Position, buffer: Buffer, end: int) -> i
 
 def _jump(
     traits: Traits, buffer: Buffer, kings: Squares, crowning: Squares, origin: Square, at: Square, gait: int,
-    closed_ways: int, empty: Squares, prey: Squares, victims: Squares, worth: int, jumps: int,
+    line: int, onward: int, empty: Squares, prey: Squares, victims: Squares, worth: int, jumps: int,
 ) -> bool:  # fmt: skip
     """Follow every chain from `at` to its end, and say whether there was one.
 
     `kings` are the enemy's, and `prey` those of its pieces that this one may still take.
+    `line` is the shift of the axis that it came along. It may leave along that only in the direction
+    whose left shift is `onward`.
     """
     buffer[JUMPS_LEFT] = jumps_left = buffer[JUMPS_LEFT] - 1
     if jumps_left < 0:
         raise TooManyCaptures
     flies = gait == FLYING
     jumped = False
-    way = -1
     for left, right, _, targets, heading, _ in traits.directions:
-        way += 1
-        if closed_ways >> way & 1:
+        if left + right == line and left != onward:
             continue
-        victim = at << left >> right & targets
+        victim = (at << left if left else at >> right) & targets
         while flies and victim & empty:
-            victim = victim << left >> right & targets
+            victim = (victim << left if left else victim >> right) & targets
         if not victim & prey or heading == gait:
             continue
-        nearest = victim << left >> right & targets & empty
+        nearest = (victim << left if left else victim >> right) & empty & targets
         if not nearest:
             continue
         jumped = True
         taken, prey_now, gait_now = victims | victim, prey ^ victim, gait
-        if traits.crowns_in_passing and nearest & crowning:
+        if crowning and traits.crowns_in_passing and nearest & crowning:
             taken |= origin
             prey_now, gait_now = (prey | kings) & ~taken, FLYING if traits.kings_fly else ANY_WAY
         priority = traits.priority
@@ -179,46 +181,46 @@ def _jump(
         cleared = empty | victim if traits.victims_leave_at_once else empty
 
         goes_on = False
-        worth_now, jumps_now = worth + gain, jumps + 1
-        closed = 1 << (way ^ 1)
-        landing = nearest
+        landing, straight, worth_now = nearest, left, worth + gain
         while landing:
             buffer[TRAIL + jumps] = landing
             if _jump(
                 traits, buffer, kings, crowning, origin, landing, gait_now,
-                closed, cleared, prey_now, taken, worth_now, jumps_now,
+                left + right, straight, cleared, prey_now, taken, worth_now, jumps + 1,
             ):  # fmt: skip
                 goes_on = True
             if not flies:
                 break
             # Going straight on is one route, whichever square the king touches on the way.
-            closed |= 1 << way
-            landing = landing << left >> right & targets & empty
-        landing = 0 if goes_on or worth_now < buffer[BEST] else nearest
-        while landing:
-            buffer[TRAIL + jumps] = landing
-            _record(buffer, origin, landing, taken, worth_now, jumps_now)
-            landing = landing << left >> right & targets & empty if flies else 0
+            straight = -1
+            landing = (landing << left if left else landing >> right) & empty & targets
+        if goes_on or worth_now < buffer[BEST]:
+            continue
+        while nearest:
+            _record(buffer, origin, nearest, taken, worth_now, jumps)
+            nearest = (nearest << left if left else nearest >> right) & empty & targets if flies else 0
     return jumped
 
 
-def _record(buffer: Buffer, origin: Square, target: Square, victims: Squares, worth: int, jumps: int) -> None:
+def _record(buffer: Buffer, origin: Square, target: Square, victims: Squares, worth: int, stops: int) -> None:
     if worth > buffer[BEST]:
         buffer[BEST] = worth
         buffer[END] = buffer[FIRST]
     end = buffer[END]
-    if end + MOVE + 1 + jumps > len(buffer):
+    after = end + MOVE
+    if after + stops >= len(buffer):
         raise TooManyCaptures
     if buffer[WITH_ROUTES]:
-        buffer[end + MOVE] = jumps
-        for jump in range(jumps):
-            buffer[end + MOVE + 1 + jump] = buffer[TRAIL + jump]
-        buffer[END] = end + MOVE + 1 + jumps
+        buffer[after] = stops
+        buffer[END] = after + 1 + stops
+        while stops:
+            buffer[after + stops] = buffer[TRAIL - 1 + stops]
+            stops -= 1
     else:
         for other in range(buffer[FIRST], end, MOVE):
             if buffer[other + 2] == victims and buffer[other] == origin and buffer[other + 1] == target:
                 return
-        buffer[END] = end + MOVE
+        buffer[END] = after
     buffer[end] = origin
     buffer[end + 1] = target
     buffer[end + 2] = victims

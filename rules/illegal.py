@@ -3,7 +3,7 @@
 from rules.errors import Fault, IllegalMove
 from rules.generator import capturers, may_decline
 from rules.geometry import Board, Square, Squares
-from rules.moves import Move, Path, captures, steps
+from rules.moves import Move, Path, captures, remembered_moves, steps
 from rules.paths import in_board_order, is_outline, stops, write_move
 from rules.position import Position
 from rules.traits import ANY_CAPTURE, Criterion
@@ -18,7 +18,7 @@ def why_illegal(
     """Never names a capture that may be declined, unless the player has begun it."""
     board, traits = variant.board, variant.traits
     hunters = capturers(traits, position)
-    due = captures(traits, position, hunters)
+    due = _due(variant, position)
     origin, target = typed[0], typed[-1]
     compulsory = [] if may_decline(traits, position, hunters) else due
     is_step = any(
@@ -49,7 +49,7 @@ def why_illegal(
 def why_stuck(variant: Variant, position: Position, piece: Square) -> IllegalMove:
     """Why a piece of the side to move has no playable move."""
     traits = variant.traits
-    due = captures(traits, position, capturers(traits, position))
+    due = _due(variant, position)
     if due and (lesser := captures(traits, position, piece)):
         fault = _outranked(variant, position, lesser[0], due[0])
     elif not any(move.origin == piece for move in steps(traits, position._replace(own_run=0))):
@@ -59,6 +59,10 @@ def why_stuck(variant: Variant, position: Position, piece: Square) -> IllegalMov
     else:
         fault = Fault.KING_RUN
     return _error(variant, fault, piece, due)
+
+
+def _due(variant: Variant, position: Position) -> list[Move]:
+    return [move for move in remembered_moves(variant.traits, position) if move.victims]
 
 
 def _error(variant: Variant, fault: Fault, square: Square, named: list[Move]) -> IllegalMove:

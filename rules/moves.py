@@ -1,19 +1,23 @@
 """The moves of a position, for the referee: from tables where they reach, else from the generator."""
 
-from rules.generated import Move, Path, captures, steps
+from functools import lru_cache
+
+from rules.generated import MOST_JUMPS_IN_PLAY, Move, Path, captures, steps
 from rules.generator import capturers, may_decline
 from rules.geometry import Squares
 from rules.move_tables import MoveTables
 from rules.position import Position, after_move
 from rules.traits import Traits
 
-__all__ = ["Move", "Path", "captures", "play", "playable_moves", "steps"]
+__all__ = ["Move", "Path", "captures", "play", "playable_moves", "remembered_moves", "steps"]
 
 # Black's and White's, by the id of the traits, which are slow to hash. Holding them keeps the id theirs.
 _tables: dict[int, tuple[MoveTables, MoveTables]] = {}
 
 
-def playable_moves(traits: Traits, position: Position, wanted: Squares = -1) -> list[Move]:
+def playable_moves(
+    traits: Traits, position: Position, wanted: Squares = -1, most_jumps: int = MOST_JUMPS_IN_PLAY
+) -> list[Move]:
     """All that the side to move may play: captures first, then any plain moves that risk a huff.
 
     Moves that start outside `wanted` are left out where that saves time.
@@ -22,7 +26,7 @@ def playable_moves(traits: Traits, position: Position, wanted: Squares = -1) -> 
     tables = (_tables.get(id(traits)) or _tabulate(traits))[white]
     if hunters := capturers(traits, position):
         moves = [] if kings and hunters & kings else tables.single_jumps(hunters, enemy, kings, own | enemy)
-        moves = moves or captures(traits, position, hunters)
+        moves = moves or captures(traits, position, hunters, most_jumps)
         if traits.decline and may_decline(traits, position, hunters):
             moves += steps(traits, position)
         return moves
@@ -32,6 +36,12 @@ def playable_moves(traits: Traits, position: Position, wanted: Squares = -1) -> 
     if kings and pieces & kings:
         return tables.steps(pieces, kings, own | enemy)
     return tables.man_steps(pieces, own | enemy)
+
+
+@lru_cache(32)
+def remembered_moves(traits: Traits, position: Position) -> tuple[Move, ...]:
+    """A turn asks for its moves several times, and a contrived position's take long to list."""
+    return tuple(playable_moves(traits, position))
 
 
 def play(traits: Traits, position: Position, move: Move) -> Position:

@@ -1,9 +1,12 @@
 """Moves as text, both ways."""
 
+from collections.abc import Iterable
+
 from rules.errors import AmbiguousMove, Fault, IllegalMove, MalformedMove
+from rules.generator import MOST_JUMPS
 from rules.geometry import Board, Squares
 from rules.illegal import why_illegal
-from rules.moves import Move, playable_moves, steps
+from rules.moves import Move, playable_moves, remembered_moves, steps
 from rules.paths import follows, in_board_order, is_outline, stops, write_move, write_path
 from rules.position import Position
 from rules.spelling import Spelling, read_spelling
@@ -15,7 +18,7 @@ def read_move(variant: Variant, position: Position, text: str) -> Move:
     spelling = read_spelling(variant.board, text)
     if spelling is None:
         raise MalformedMove(Fault.NOT_A_MOVE, text, example=example_move(variant))
-    fitting = moves_spelled(variant.board, spelling, playable_moves(variant.traits, position))
+    fitting = moves_spelled(variant.board, spelling, remembered_moves(variant.traits, position))
     if not fitting:
         raise refusal(variant, position, spelling)
     if len(fitting) > 1:
@@ -29,7 +32,7 @@ def refusal(variant: Variant, position: Position, spelling: Spelling) -> Illegal
     return why_illegal(variant, position, meant, spelling.says_capture)
 
 
-def moves_spelled(board: Board, spelling: Spelling, moves: list[Move]) -> list[Move]:
+def moves_spelled(board: Board, spelling: Spelling, moves: Iterable[Move]) -> list[Move]:
     """The moves that fit best. A full path beats another move's short form."""
     full, short = [], []
     for move in moves:
@@ -58,7 +61,7 @@ def _by_route(move: Move, route: tuple[Squares, ...]) -> Move:
 
 def list_moves(variant: Variant, position: Position) -> str:
     """Every route of every playable move, with ? after one that risks a huff."""
-    moves = playable_moves(variant.traits, position)
+    moves = playable_moves(variant.traits, position, most_jumps=MOST_JUMPS)
     risk = "?" * any(move.victims for move in moves)
     return " ".join(
         write_path(variant.board, route, "x")

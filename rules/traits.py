@@ -69,7 +69,7 @@ FOUR_PRIORITIES = Priority(man=1 << 40, king=(1 << 40) + (1 << 32), by_king=1 <<
 
 
 class Traits(NamedTuple):
-    directions: tuple[Direction, ...]  # Opposite directions are neighbours: 0 and 1, 2 and 3, ...
+    directions: tuple[Direction, ...]
     axes: tuple[Axis, ...]
     squares: Squares
     top_row: Squares  # Where White crowns.

@@ -1,7 +1,5 @@
 """From a file's bytes to text."""
 
-from charset_normalizer import from_bytes
-
 from rules.errors import Fault, RulesError
 
 MOST_BYTES = 64 << 20
@@ -17,6 +15,8 @@ def check_size(size: int) -> None:
 
 
 def decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # Most runs read no file.
+
     check_size(len(data))
     # Move text is mostly digits and signs, which the usual threshold can take for noise.
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()

@@ -1,14 +1,16 @@
 import pytest
 
+from rules import generated
 from rules.errors import TooManyCaptures
 from rules.fen import read_fen
 from rules.generator import HEADER, JUMPS_LEFT, MOST_JUMPS, MOVE, add_captures, add_moves, capturers
 from rules.moves import captures, playable_moves, steps
 from rules.moves import play as play_move
+from rules.notation import list_moves
 from rules.paths import write_path
 from rules.position import after_move
 from rules.variants import VARIANTS
-from tests.rules.helpers import SAME_TREE, THICKETS, play, published, start
+from tests.rules.helpers import SAME_TREE, THICKETS, play, published, read, refusal, start
 
 MOST_LEAVES = 30_000
 
@@ -69,7 +71,7 @@ def test_published_positions(case):
 def test_the_worst_known_diagonal_positions_are_well_inside_the_limits(variant_id):
     variant, buffer = VARIANTS[variant_id], [0] * (1 << 17)
     position = read_fen(variant, THICKETS[variant_id])
-    add_captures(variant.traits, position, buffer, HEADER, position.own, True)
+    add_captures(variant.traits, position, buffer, HEADER, position.own, False)
     assert MOST_JUMPS - buffer[JUMPS_LEFT] < MOST_JUMPS / 5
     assert playable_moves(variant.traits, position)
 
@@ -78,6 +80,26 @@ def test_a_position_past_the_limits_is_refused_and_spoils_nothing():
     with pytest.raises(TooManyCaptures):
         start("turkish", THICKETS["turkish"])
     assert len(start("turkish").moves()) == 8
+
+
+def test_a_game_gives_up_sooner_than_a_listing():
+    variant, before = VARIANTS["turkish"], generated.contrived_jumps()
+    refusal(start, "turkish", THICKETS["turkish"])
+    assert generated.contrived_jumps() - before == generated.MOST_JUMPS_IN_PLAY + 1
+
+    fen = f"W:WKb1:{THICKETS['turkish'].split(':')[-1]}"
+    assert isinstance(refusal(start, "turkish", fen), TooManyCaptures)
+    assert list_moves(variant, read_fen(variant, fen))
+
+
+def test_a_turn_searches_its_position_once():
+    game = start("nigerian", THICKETS["nigerian"])
+    before = generated.contrived_jumps()
+    game.moves().clear()
+    move = game.moves()[0]
+    assert read(game, write_path(game.variant.board, move.path, "x")) == move
+    refusal(read, game, "2-7")
+    assert generated.contrived_jumps() == before
 
 
 @pytest.mark.parametrize("fen", ["W:W31-50:B1-20", "W:WK46:B23"])
