@@ -104,7 +104,7 @@ def _copy_games(db):
     )  # fmt: skip
     _multiply(
         db, "boards", "drawn_games p", game_id="p.id", chat="p.chat", message=f"{_FIRST_MESSAGE} + 2 * p.id",
-        revision="p.plies + 1", posted_at="at", shown_at="at",
+        revision="p.plies + 1", posted_at="at", shown_at="at", open="p.score IS NULL",
     )  # fmt: skip
 
 

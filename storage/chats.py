@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Connection, bindparam, exists, func, select
 
 from storage.backends import starts_with
-from storage.tables.core import boards, games, messages, outbox, slots, spaces
+from storage.tables.core import IS_OFFER, boards, games, messages, outbox, slots, spaces
 from storage.tables.imports import imports
 from storage.tables.tournaments import tournaments
 from storage.values import Chat
@@ -83,9 +83,9 @@ def fill_slot(db: Connection, chat: Chat, name: str, message_id: str) -> None:
 
 
 def with_topic(db: Connection, chat: Chat, message_id: str) -> Chat:
-    """The chat, or whichever of its topics holds the message."""
+    """The chat, or whichever of its topics holds the message, if that is an offer."""
     among = starts_with(db, messages.c.chat, chat.key)
-    key = db.scalar(select(messages.c.chat).where(among, messages.c.id == message_id))
+    key = db.scalar(select(messages.c.chat).where(IS_OFFER, among, messages.c.id == message_id))
     return Chat.from_key(key) if key else chat
 
 

@@ -37,7 +37,7 @@ def of_player(db: Connection, player_id: int, status: Status, chat: Chat | None 
 
 
 def last_shown(db: Connection, chat: Chat, status: Status, most: int = 1) -> list[int]:
-    query = _latest(status).where(boards.c.chat == chat.key).limit(most)
+    query = _latest(status).where(boards.c.chat == chat.key, boards.c.open == status.is_open).limit(most)
     return list(db.scalars(query))
 
 

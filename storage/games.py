@@ -48,6 +48,7 @@ _AS_STORED = {
 _ADD = games.insert().values(_AS_STORED).returning(games.c.id)
 _SAVE = games.update().where(games.c.id == bindparam("game")).values(_AS_STORED)
 _SAVE_BOARD = boards.update().where(boards.c.game_id == bindparam("game"), boards.c.chat == bindparam("key"))
+_CLOSE_BOARDS = boards.update().where(boards.c.game_id == bindparam("game")).values(open=False)
 _ADD_ACTION = actions.insert()
 
 
@@ -84,12 +85,14 @@ def load(db: Connection, game_id: int) -> GameRecord | None:
 def save(db: Connection, record: GameRecord) -> None:
     if record.id:
         db.execute(_SAVE, {"game": record.id, **_columns(record)})
+        if not record.status.is_open:
+            db.execute(_CLOSE_BOARDS, {"game": record.id})
     else:
         record.id = db.execute(_ADD, _columns(record)).scalar_one()
 
 
 def save_board(db: Connection, record: GameRecord, board: LiveBoard) -> None:
-    values = {name: getattr(board, name) for name in _BOARD_FIELDS}
+    values = {name: getattr(board, name) for name in _BOARD_FIELDS} | {"open": record.status.is_open}
     if board.chat in record.boards:
         db.execute(_SAVE_BOARD, {"game": record.id, "key": board.chat.key, **values})
     else:

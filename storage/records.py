@@ -17,6 +17,10 @@ class Status(StrEnum):
     PLAYING = auto()
     OVER = auto()
 
+    @property
+    def is_open(self) -> bool:
+        return self in (Status.CHALLENGE, Status.PLAYING)
+
 
 @dataclass(slots=True)
 class Seat:

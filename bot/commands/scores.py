@@ -8,7 +8,7 @@ from bot.reply import Refusal
 from bot.request import Command
 from bot.score import Score
 from bot.wording import archive as wording
-from storage import archive, chats, finding, imports
+from storage import archive, chats, finding, history, imports
 from storage.imports import Import, Reading
 from storage.records import Status
 
@@ -49,8 +49,10 @@ def implied(context: Context, unfinished: bool = False) -> str:
         for game_id in playing
         if unfinished
     ]
-    if finished := archive.last_finished(db, context.player.id, here):
-        dated.insert(0, (finished[1], str(finished[0])))
+    for result in history.latest(
+        db, history.Scope(context.player.id, here.key if here else history.ANYWHERE), 1
+    ):
+        dated.insert(0, (result.ended_at, str(result.game_id)))
     own = imports.of_player(db, context.player.id)
     dated += [(file.at, f"i{file.id}") for file in reversed(own) if chat.private or file.chat == chat.key]
     if not dated:

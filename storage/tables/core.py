@@ -1,10 +1,13 @@
 """Players, games, and what the bot has heard and has yet to say or do."""
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy.sql import false, text
 
 metadata = MetaData()
 # SQLite numbers rows by itself only for the type INTEGER, which has 64 bits there.
 Id = BigInteger().with_variant(Integer, "sqlite")
+# Each has an index of its few rows, which serves only a query that has these very words.
+INVITES_BY_NAME, IS_OFFER = text("invited_username <> ''"), text("offer IS NOT NULL")
 
 players = Table(
     "players",
@@ -68,6 +71,13 @@ games = Table(
     Index("games_by_white", "white_id", "status"),
     Index("games_by_black", "black_id", "status"),
     Index("games_by_code", "code", unique=True),
+    Index(
+        "games_by_invited",
+        "invited_username",
+        "waits_on",
+        sqlite_where=INVITES_BY_NAME,
+        postgresql_where=INVITES_BY_NAME,
+    ),
 )
 
 actions = Table(
@@ -94,7 +104,8 @@ boards = Table(
     Column("revision", Integer, nullable=False),
     Column("posted_at", Double, nullable=False),
     Column("shown_at", Double, nullable=False),
-    Index("boards_by_chat", "chat", "shown_at"),
+    Column("open", Boolean, nullable=False, server_default=false()),  # Whether its game is, for the index.
+    Index("boards_by_chat", "chat", "open", "shown_at"),
 )
 
 messages = Table(
@@ -110,6 +121,7 @@ messages = Table(
     Column("posted_at", Double, nullable=False),
     Index("messages_by_time", "chat", "posted_at"),
     Index("messages_by_game", "game_id", "open"),
+    Index("messages_by_offer", "id", "chat", sqlite_where=IS_OFFER, postgresql_where=IS_OFFER),
 )
 
 outbox = Table(

@@ -28,4 +28,5 @@ solvers = Table(
     Column("last_day", Integer, nullable=False),
     Column("asked_in", Text, nullable=False),
     Column("asked_at", Double, nullable=False),
+    Index("solvers_by_attempt", "attempt_id"),  # Or deleting an attempt would read every solver.
 )

@@ -37,3 +37,15 @@ async def test_a_file_is_backed_up_before_it_is_migrated(tmp_path):
     assert formats == [[("0001",)], [(schema.NEWEST,)]]
     before, after = (rows_at(f"sqlite:///{path}", "SELECT id, state, deadline FROM games") for path in paths)
     assert before == after
+
+
+async def test_an_upgrade_marks_open_games_boards_and_drops_events_that_name_people(tmp_path):
+    url = f"sqlite:///{open_sample('0001', tmp_path)}"
+    rows_at(url, "INSERT INTO events VALUES ('discord', '7:8:🤝', 0), ('discord', '9', 0)")
+    async with open_database(url):
+        pass
+    marks = rows_at(
+        url, "SELECT DISTINCT status, open FROM boards JOIN games ON id = game_id ORDER BY status"
+    )
+    assert marks == [("challenge", 1), ("over", 0), ("playing", 1)]
+    assert rows_at(url, "SELECT id FROM events WHERE platform = 'discord'") == [("9",)]
