@@ -7,6 +7,7 @@ import secrets
 import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -15,12 +16,13 @@ from benchmarks.figures import Figure
 from benchmarks.population import BUSY_CHATS, REGULARS, person
 from benchmarks.stored_games import fill
 from bot.platforms.base import Platform
-from bot.request import Command, Press, Request
+from bot.request import Command, Press, Reaction, Request
 from bot.service import Service
 from bot.text import plain
 from rules.clocks import DAY
-from storage import finding, games, history
+from storage import finding, games, history, players
 from storage.database import open_database
+from storage.values import Person
 from tests.rooms.room import FakeTime
 
 FEW, MOST_RATIO, DUE_AT_ONCE = 10_000, 1.5, 5
@@ -58,6 +60,8 @@ class Bot:
         ada, other = person(REGULAR), person(REGULAR + 1)
         private = ada.private_chat
         first = await self.database.read(lambda db: history.ids_from(db, history.Scope(REGULAR), 0, 20))
+        newcomer = Person(PLATFORM, "0", "Newcomer", "newcomer")
+        enrolled = await self.database.write(lambda db: players.enrol(db, newcomer))
         for name, who, chat, asked, words in (
             ("/games", ada, private, Command("games"), "Nigerian"),
             ("/history, in private", ada, private, Command("history"), "Tap a number"),
@@ -78,9 +82,14 @@ class Bot:
                 "Against",
             ),
             ("/leaderboard", ada, BUSY_CHAT, Command("leaderboard"), "10."),
+            ("/replay, in private", ada, private, Command("replay"), "record #"),
+            ("/replay, in the busy chat", ada, BUSY_CHAT, Command("replay"), "record #"),
+            ("A reaction", ada, replace(BUSY_CHAT, topic=""), Reaction("🤝"), ""),
+            ("/forget, for a newcomer", newcomer, BUSY_CHAT, Press(f"forget:{enrolled.id}:1"), "erased"),
         ):
             self.time.moment += 5  # Slower than a flood, and faster than an outage.
-            request = Request(secrets.token_hex(), who, chat, self.time.now(), asked)
+            about = "1" if isinstance(asked, Reaction) else None
+            request = Request(secrets.token_hex(), who, chat, self.time.now(), asked, about)
             yield name, partial(self.service.handle, request), words
         sweep = partial(self.service.caught_up, self.time.now())
         yield "Sweep, nothing due", sweep, ""

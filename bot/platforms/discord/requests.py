@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from hashlib import blake2s
 from typing import Any
 
 import discord
@@ -91,7 +92,8 @@ def meaningful_emoji(me: int, event: discord.RawReactionActionEvent) -> str | No
 def from_reaction(event: discord.RawReactionActionEvent, user: User, emoji: str, at: float) -> Request:
     sender = _person(user)
     return Request(
-        event_id=f"{event.message_id}:{user.id}:{emoji}",
+        # A reaction has no id of its own. This one is stored, so it must not show who made it.
+        event_id=blake2s(f"{event.message_id}:{user.id}:{emoji}".encode(), digest_size=12).hexdigest(),
         person=sender,
         chat=_chat(sender, event.guild_id, event.channel_id),
         at=at,

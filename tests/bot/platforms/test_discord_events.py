@@ -4,6 +4,7 @@ import pytest
 
 from rules.variants import VARIANTS
 from storage.errors import DatabaseFailure
+from tests.databases import rows_at
 from tests.standins.discord import BOT, CHANNEL, THREAD
 from tests.standins.discord_bot import connected_bot
 
@@ -188,6 +189,14 @@ async def test_a_reaction_counts_in_any_skin_tone(bot, server):
     await server.react("Bola", offer, "👎🏿")
     await bot.quiet()
     assert "Bola declined" in offer.text
+
+
+async def test_a_reactions_stored_id_does_not_name_its_maker(bot, server, tmp_path):
+    await bot.begin()
+    await server.react("Bola", await server.command("Ada", "draw"), "👎")
+    await bot.quiet()
+    stored = rows_at(f"sqlite:///{tmp_path}/games.db", "SELECT id FROM events")
+    assert stored and str(server.world.user("Bola")) not in str(stored)
 
 
 async def test_fire_huffs(bot, server):
