@@ -11,7 +11,7 @@ from storage.values import Chat
 _SCORES = {score.value: score for score in Score}
 
 
-def event_of(db: Connection, tournament: Tournament, field: dict[int, Entrant]) -> Event:
+def event_of(tournament: Tournament, field: dict[int, Entrant], played: list[Pairing]) -> Event:
     withdrawn = frozenset(seed for seed, entrant in field.items() if entrant.withdrawn)
     return Event(
         tournament.format,
@@ -19,7 +19,7 @@ def event_of(db: Connection, tournament: Tournament, field: dict[int, Entrant]) 
         tournament.rounds,
         tournament.legs,
         withdrawn,
-        tuple(_select(db, tournament.id)),
+        tuple(played),
         tournament.reserve,
     )
 
@@ -29,8 +29,15 @@ def unfinished(db: Connection, tournament_id: int) -> list[Pairing]:
 
 
 def latest_round(db: Connection, tournament_id: int) -> list[Pairing]:
-    latest = db.scalar(select(func.max(pairings.c.round)).where(pairings.c.tournament_id == tournament_id))
-    return _select(db, tournament_id, pairings.c.round == latest)
+    return _select(db, tournament_id, pairings.c.round == rounds_paired(db, tournament_id))
+
+
+def rounds_paired(db: Connection, tournament_id: int) -> int:
+    return db.scalar(select(func.max(pairings.c.round)).where(pairings.c.tournament_id == tournament_id)) or 0
+
+
+def in_rounds(db: Connection, tournament_id: int, first: int, last: int) -> list[Pairing]:
+    return _select(db, tournament_id, pairings.c.round.between(first, last))
 
 
 def games_going_on(db: Connection, home: Chat, player_id: int | None = None) -> list[int]:

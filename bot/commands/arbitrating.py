@@ -103,7 +103,10 @@ def _log(context: Context, tournament: Tournament, skip: int) -> Reply:
 
 def suggest_games(context: Context, command: Command, typed: str) -> list[tuple[str, str]]:
     tournament, _ = tournament_meant(context, "correct", command.words)
-    state = State.load(tournament.id, context.tx)
+    latest = pairings.rounds_paired(context.tx.db, tournament.id)
+    # A round robin has a game in each round for every two of its rounds, or for every four if it is double.
+    rounds = GAMES_SEARCHED // max(1, tournament.rounds // 4)
+    state = State.load(tournament.id, context.tx, first=latest - rounds)
     newest = [game for game in reversed(state.event.pairings[-GAMES_SEARCHED:]) if game.game_id]
     choices = ((plain(spans(game_line(state, game))), str(game.game_id)) for game in newest)
     return [choice for choice in choices if typed.casefold() in choice[0].casefold()]

@@ -85,7 +85,7 @@ class DirectTournament(Task, frozen=True):
     _threads: dict[Pairing, Chat | None] = PrivateAttr(default_factory=dict)
 
     async def run(self, tools: Tools) -> Result:
-        state, step = await tools.transact(partial(State.load, self.tournament_id)), None
+        state, step = await State.read(self.tournament_id, tools.transact), None
         tournament = state.tournament
         if tournament.stage in (Stage.RUNNING, Stage.FINISHED):
             step = await FILES.run(partial(next_step, state.event), LONGEST_PAIRING, PAIRING_RANK)

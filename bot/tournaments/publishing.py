@@ -34,7 +34,7 @@ class ShowTournamentTable(_Publication, frozen=True):
     edits: str | None = None
 
     async def run(self, tools: Tools) -> Result:
-        state = await tools.transact(partial(State.load, self.tournament_id))
+        state = await State.read(self.tournament_id, tools.transact)
         reply = await FILES.run(
             partial(sheets.table_page, state, self.page, self.theme), exporting.LONGEST_WORK
         )
@@ -43,7 +43,7 @@ class ShowTournamentTable(_Publication, frozen=True):
 
 class ExportTournament(_Publication, frozen=True):
     async def run(self, tools: Tools) -> Result:
-        state = await tools.transact(partial(State.load, self.tournament_id))
+        state = await State.read(self.tournament_id, tools.transact)
         table = await FILES.run(partial(table_csv, state), exporting.LONGEST_WORK)
         finished = [game.game_id for game in state.event.pairings if game.score and game.game_id]
         parts = await exporting.pdn_files(tools, finished, _is_worth_keeping)
