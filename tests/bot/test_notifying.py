@@ -108,4 +108,20 @@ async def test_a_vacation_is_answered_before_its_boards_change(table):
         await whisper(table, ADA, "/next")
     answer, *boards = in_private(table, ADA, await whisper(table, ADA, "/vacation a week"))
     assert "23 days of vacation left" in answer.text
-    assert ["Ada is away" in board.text for board in boards] == [True, True]
+    assert ["Ada is away" in board.text for board in boards] == [True]
+
+
+async def test_a_vacation_redraws_one_board_in_a_chat_and_a_return_all_that_told_of_it(table):
+    def redrawn(news):
+        return {
+            seen.text.partition("game #")[2][0]: "Ada is away" in seen.text
+            for seen in news
+            if "· game #" in seen.text
+        }
+
+    await slow_games(table, 4)
+    await table.wait(5)
+    assert redrawn(await whisper(table, ADA, "/vacation 2")) == {"4": True}
+    await table.wait(5)
+    assert redrawn(await table.command(BOLA, "board", game=1)) == {"1": True}
+    assert redrawn(await whisper(table, ADA, "/vacation off")) == {"1": False, "4": False}
