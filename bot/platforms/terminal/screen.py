@@ -2,12 +2,13 @@
 
 import re
 
-from rich.console import Console
+from rich.console import Console, RenderableType
+from rich.segment import Segment, SegmentLines
 from rich.text import Text as Styled
 
 from bot.reply import Button, Reply
 from bot.text import Bold, Code, Mention, plain
-from renderers.coloured import coloured_board
+from renderers.coloured import Line, coloured_board
 from renderers.text import text_board
 
 NARROWEST_CAPTION = 18
@@ -17,13 +18,16 @@ _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 def show(console: Console, reply: Reply, with_board: bool = True) -> None:
     parts = ((printable(plain((span,))), _STYLES.get(type(span), "")) for span in reply.text)
-    lines, buttons = [Styled.assemble(*parts)], _button_lines(reply, console.width)
+    caption, buttons = Styled.assemble(*parts), _button_lines(reply, console.width)
+    lines: list[RenderableType] = [caption]
     if reply.picture and with_board:
-        caption = lines[0]
-        board = coloured_board(reply.picture) if console.color_system else Styled(text_board(reply.picture))
-        height = len(board.split()) + len(caption.wrap(console, console.width)) + len(buttons)
-        is_cramped = console.color_system and height >= console.height
-        lines = [Styled(), *((is_cramped and _side_by_side(console, board, caption)) or (board, caption))]
+        if console.color_system:
+            board = coloured_board(reply.picture)
+            height = len(board) + len(caption.wrap(console, console.width)) + len(buttons)
+            beside = height >= console.height and _side_by_side(console, board, caption)
+            lines = [Styled(), SegmentLines(beside or board, new_lines=True), *([] if beside else lines)]
+        else:
+            lines = [Styled(), Styled(text_board(reply.picture)), caption]
     for line in (*lines, *buttons):
         console.print(line)
 
@@ -32,17 +36,17 @@ def printable(text: str) -> str:
     return _CONTROL_CHARACTERS.sub("", text)
 
 
-def _side_by_side(console: Console, board: Styled, caption: Styled) -> list[Styled] | None:
+def _side_by_side(console: Console, rows: list[Line], caption: Styled) -> list[Line] | None:
     """The caption in the margin, if there is room below the legend, so that no row scrolls away."""
-    rows = list(board.split())
-    edge = rows[-1].cell_len
+    widths = [Segment.get_line_length(row) for row in rows]
+    edge = widths[-1]
     room = console.width - edge - 1
     lines = list(caption.wrap(console, room)) if room >= NARROWEST_CAPTION else []
-    if not lines or len(lines) > sum(row.cell_len == edge for row in rows):
+    if not lines or len(lines) > widths.count(edge):
         return None
     for row, line in zip(rows[-len(lines) :], lines, strict=True):
         line.rstrip()
-        row.append(" ").append(line)
+        row += [Segment(" "), *line.render(console)]
     return rows
 
 

@@ -10,6 +10,7 @@ from rich.text import Text
 from bot.platforms.base import Post
 from bot.platforms.terminal.screen import show
 from bot.reply import File, Reply
+from tests.renderers.views import view
 from tests.rooms.terminal import open_room
 
 
@@ -51,3 +52,10 @@ async def test_a_board_with_its_caption_and_buttons_fits_80_by_24(tmp_path, vari
     lines = Text.from_ansi(console.file.getvalue()).plain.strip("\n").splitlines()
     assert len(lines) < 24
     assert all(words in "\n".join(lines) for words in ("game #1", "Last move", "Bola to move", "Resign"))
+
+
+def test_a_narrow_window_crops_the_board_and_keeps_its_rows():
+    console = Console(file=io.StringIO(), width=40, height=50, color_system="256")
+    show(console, Reply(("Caption",), picture=view(white="46")))
+    lines = Text.from_ansi(console.file.getvalue()).plain.splitlines()
+    assert [len(line) for line in lines] == [0, *[40] * 20, len("Caption")]
