@@ -168,10 +168,9 @@ def publish(
     notice: Text = (),
     holds_up_turn: bool = False,
     accepted: bool = False,
-    background: bool = False,
 ) -> None:
     """Save the game, and bring every chat that shows it up to date."""
-    job = ShowBoard(record.id, record.revision, fresh, ping, notice, accepted=accepted, background=background)
+    job = ShowBoard(record.id, record.revision, fresh, ping, notice, accepted=accepted)
     if record.clock.started is None:
         record.warn_at = None
     seat, only_way = record.awaited, {chat_to_reach(record, side) for side in record.seats}

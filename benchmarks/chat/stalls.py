@@ -1,6 +1,7 @@
 """How long heavy work holds the event loop, and how long another game's move waits, against ten moves."""
 
 import asyncio
+import gc
 from functools import partial
 from statistics import median
 from time import perf_counter
@@ -44,6 +45,7 @@ async def measure(inputs, folder):
         table.words["clock"] = "none"  # An outage would pause a quick game.
         clubs["Discord"].ignored = table.place
         await table.begin()
+        gc.freeze()  # As the real bot does once it has started.
         ten_moves = 1000 * MOST_MOVES * median(filter(None, [await table.move() for _ in range(IDLE_MOVES)]))
 
         async def watch(name, burden):

@@ -60,10 +60,10 @@ class Table:
 
     async def refuses(self, reason, action):
         """The action is answered with this reason, and changes no game."""
-        before = self.rows("SELECT id, status, revision, state FROM games")
+        before = self.rows(games := "SELECT id, status, revision, state FROM games ORDER BY id")
         news = await action
         assert reason in news.text
-        assert self.rows("SELECT id, status, revision, state FROM games") == before
+        assert self.rows(games) == before
         return news
 
     def rows(self, query):
