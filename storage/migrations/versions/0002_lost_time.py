@@ -1,4 +1,4 @@
-"""Outages are kept as one sum for each platform."""
+"""Lost time as one sum, queue games, tournaments' zones, and indexes for a large database."""
 
 import sqlalchemy as sa
 from alembic import op
