@@ -139,7 +139,7 @@ class GameRecord:
         if self.status is not Status.PLAYING or self.computer is self.game.to_move:
             return None
         if self.paused:
-            return 10 * MINUTE if self.tournament_id else DAY  # A whole round may be waiting.
+            return 10 * MINUTE if self.tournament_id or self.queue_id else DAY  # Others are waiting.
         if self.queue_id and not self.game.both_have_moved:
             return max(self.clock.control.per_turn, 2 * MINUTE)  # The whole line is waiting.
         return self.clock.allowance(self.game.to_move, self.game.both_have_moved)

@@ -32,14 +32,18 @@ def open_queue(context: Context, command: Command) -> Reply | None:
     if chat.private or chat.guest or chat.single:
         raise Refusal(wording.NEEDS_GROUP)
     queue = stored.in_chat(tx.db, chat)
-    if command.words.strip().lower() == "close":
+    if (word := command.words.strip().lower()) in ("join", "leave"):
+        if queue is None:
+            raise Refusal(wording.NOT_OPEN)
+        return (join if word == "join" else leave)(context, queue.id)
+    if word == "close":
         if queue is None or not context.request.admin:
             raise Refusal(wording.ADMINS_ONLY if queue else wording.NOT_OPEN)
         queues.close(tx, queue)
         return Reply(wording.CLOSED_BY_ADMIN, private=True)
     context.require_place_for_games()
     asked = _asked_for(context, command)
-    if queue and command.words.strip() and _terms(queue) != _terms(asked):
+    if queue and word and _terms(queue) != _terms(asked):
         if queue.game_id:
             raise Refusal(wording.IN_USE)
         # Whoever waits alone has not agreed to the new terms, and may be long gone.

@@ -68,3 +68,19 @@ async def test_bad_requests_change_nothing(table):
     await table.refuses("in use", table.command(CHIDI, "queue", variant="english"))
     again = (await table.command("Dayo", "queue")).with_button("Join")
     assert (again.edited, again.text) == (False, message.text)
+
+
+async def test_after_a_long_outage_an_absent_player_holds_up_the_line_for_ten_minutes(table):
+    await three_in_line(table)
+    await table.command(BOLA, "move", move="16-21")
+    await table.command(ADA, "move", move="32-28")
+    await table.restart(down_for=400)
+    assert "Resume" in table.board.buttons
+    assert "The pause is over" in (await table.wait(610)).text
+
+
+async def test_joining_and_leaving_can_be_typed(table):
+    await table.refuses("no queue here", table.command(ADA, "queue", clock="leave"))
+    await three_in_line(table)
+    assert line(await table.command(CHIDI, "queue", clock="Leave")).endswith("In line: nobody")
+    assert line(await table.command(CHIDI, "queue", clock="join")).endswith("In line: Chidi")
