@@ -1,4 +1,4 @@
-"""The record of what organisers and admins have done to a tournament. It holds ids, and no names."""
+"""The record of a tournament's rulings and withdrawals. It holds ids, and no names."""
 
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -14,6 +14,8 @@ class Act(StrEnum):
     EXTEND = auto()
     POSTPONE = auto()
     WITHDRAW = auto()
+    LEAVE = auto()
+    DROP = auto()  # For missing rounds. It is `by` the absent player.
     ADMIT = auto()
     REINSTATE = auto()
     CORRECT = auto()

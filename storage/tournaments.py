@@ -9,8 +9,9 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, or_, select
 from rules.clocks import DAY, TimeControl, read_time_control
 from rules.tournaments.event import Format, Schedule
 from rules.variants import VARIANTS, Variant
+from storage.backends import starts_with
 from storage.players import Player, from_row
-from storage.tables.core import players
+from storage.tables.core import players, slots
 from storage.tables.tournaments import entrants, tournaments
 from storage.values import Chat
 
@@ -132,6 +133,18 @@ def field(db: Connection, tournament_id: int, *seeds: int) -> dict[int, Entrant]
 
 def entry_of(db: Connection, tournament_id: int, player_id: int) -> Entrant | None:
     return next(iter(_entrants(db, tournament_id, entrants.c.player_id == player_id)), None)
+
+
+def request_slot(tournament: Tournament, player_id: int) -> str:
+    """However often someone asks to enter, the organiser is pinged once a round."""
+    return f"admission {tournament.id} {player_id} {tournament.postings}"
+
+
+def asked_to_enter(db: Connection, tournament: Tournament) -> set[int]:
+    """The players whose requests have been shown."""
+    requests = starts_with(db, slots.c.name, f"admission {tournament.id} ")
+    names = db.scalars(select(slots.c.name).where(slots.c.chat == tournament.chat.key, requests))
+    return {int(name.split()[2]) for name in names}
 
 
 def save_entrants(db: Connection, tournament_id: int, *changed: Entrant) -> None:

@@ -41,7 +41,8 @@ def read_conditions(
             words = f"{words[: found.start()]} {words[found.end() :]}"
         return found
 
-    name, kind, rounds, ballot, wait, at = map(take, (_NAME, _FORMAT, _ROUNDS, "ballot(?:ed)?", _IN, _AT))
+    name, kind, rounds, ballot = map(take, (_NAME, _FORMAT, _ROUNDS, "ballot(?:ed)?"))
+    tomorrow, wait, at = map(take, ("tomorrow", _IN, _AT))
     if not kind:
         raise Refusal(wording.WHICH_FORMAT)
     formats = {"s": Format.SWISS, "k": Format.KNOCKOUT}
@@ -53,7 +54,9 @@ def read_conditions(
         raise Refusal(wording.bad_rounds(MOST_SWISS_ROUNDS))
     # UTC is what everyone has until they choose.
     zone = usual.zone if organiser.preferences.zone == "UTC" else organiser.preferences.zone
-    starts_at = now + _seconds(wait) if wait else _moment(at, now, ZoneInfo(zone)) if at else None
+    if tomorrow and (wait or not at or at[1]):
+        raise Refusal(wording.BAD_START)
+    starts_at = now + _seconds(wait) if wait else at and _moment(at, now, ZoneInfo(zone), bool(tomorrow))
     if take("starts?|in|at") or (starts_at is not None and not now < starts_at <= now + LONGEST_WAIT):
         raise Refusal(wording.BAD_START)
     try:
@@ -83,7 +86,7 @@ def _seconds(span: re.Match[str]) -> int:
     return int(span[1]) * {"m": MINUTE, "h": HOUR, "d": DAY}[span[2][0].lower()]
 
 
-def _moment(at: re.Match[str], now: float, zone: ZoneInfo) -> float:
+def _moment(at: re.Match[str], now: float, zone: ZoneInfo, tomorrow: bool) -> float:
     """With no date, the next time that a clock there shows this."""
     day, hour, minute, half = at.groups("")
     try:
@@ -94,4 +97,5 @@ def _moment(at: re.Match[str], now: float, zone: ZoneInfo) -> float:
         moment = datetime.combine(date.fromisoformat(day) if day else today, clock.time(), zone)
     except ValueError:
         raise Refusal(wording.BAD_START) from None
-    return (moment if day or moment.timestamp() > now else moment + timedelta(days=1)).timestamp()
+    is_next_day = tomorrow or (not day and moment.timestamp() <= now)
+    return (moment + timedelta(days=is_next_day)).timestamp()

@@ -30,7 +30,7 @@ def _suggest_players(context: Context, command: Command, typed: str) -> list[tup
     tournament, words = tournament_meant(context, "withdraw", command.words)
     field = entering.candidates(context, tournament, withdrawn=words.startswith("admit"))
     names = dict.fromkeys(entrant.player.person.name for entrant in field)
-    return [(name, name) for name in names if typed.casefold() in name.casefold()]
+    return [(name, name) for name in names if entering.folded(typed) in entering.folded(name)]
 
 
 @command(

@@ -7,9 +7,10 @@ from bot.wording import tournaments as wording
 from rules.game import Ending, Outcome, first_side
 from rules.ratings import Rating
 from rules.tournaments.event import Pairing, Score, rounds_for
-from storage import games, pairings, players, ratings, tournaments
+from storage import games, pairings, players, ratings, rulings, tournaments
 from storage.players import Player
 from storage.records import GameRecord, Status
+from storage.rulings import Act, Ruling
 from storage.tournaments import Entrant, Stage, Tournament
 from storage.values import Person
 
@@ -63,8 +64,10 @@ def game_over(tx: Transaction, record: GameRecord) -> None:
     for entrant in tournaments.field(tx.db, tournament.id, *pairing.pair).values():
         is_absent = record.side_of(entrant.player) in record.forfeited_by
         entrant.absences = entrant.absences + 1 if is_absent else 0
-        if entrant.absences >= ROUNDS_MISSED_TO_DROP * tournament.legs and not entrant.withdrawn:
+        is_gone = entrant.absences >= ROUNDS_MISSED_TO_DROP * tournament.legs
+        if is_gone and not entrant.withdrawn and pairing.round < tournament.rounds:
             entrant.withdrawn = True
+            rulings.add(tx.db, tournament.id, Ruling(tx.now, Act.DROP, entrant.player))
             directing.announce(tx, tournament, wording.dropped(tournament, entrant.player.person))
         tournaments.save_entrants(tx.db, tournament.id, entrant)
     directing.follow_up(tx, tournament)
@@ -82,11 +85,17 @@ def withdraw(tx: Transaction, tournament: Tournament, entrant: Entrant, by: Play
     directing.follow_up(tx, tournament)
 
 
+def leave(tx: Transaction, tournament: Tournament, entrant: Entrant) -> None:
+    if tournament.stage is Stage.RUNNING and not entrant.withdrawn:
+        rulings.add(tx.db, tournament.id, Ruling(tx.now, Act.LEAVE, entrant.player))
+    withdraw(tx, tournament, entrant, entrant.player)
+
+
 def withdraw_everywhere(tx: Transaction, player: Player) -> None:
     for tournament in tournaments.of_player(tx.db, player.id):
         entrant = tournaments.entry_of(tx.db, tournament.id, player.id)
         if entrant and not tournament.is_over:
-            withdraw(tx, tournament, entrant, player)
+            leave(tx, tournament, entrant)
 
 
 def pairing_in_hand(tx: Transaction, tournament: Tournament, entrant: Entrant) -> Pairing | None:

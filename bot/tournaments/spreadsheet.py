@@ -10,7 +10,7 @@ from bot.wording import tables as wording
 from bot.wording.standings import figure, round_name
 from rules.tournaments.event import BYE, Format
 from rules.tournaments.knockout import Match, bracket
-from rules.tournaments.standings import standings
+from rules.tournaments.standings import champions, standings
 
 type Rows = Iterator[Sequence[object]]
 
@@ -40,8 +40,10 @@ def _knockout(state: State) -> Rows:
             paths[seed].append(match)
     lost_in = {seed: len(path) for seed, path in paths.items() if path[-1].winner not in (None, seed)}
     yield *wording.KNOCKOUT_HEADINGS, *(round_name(tournament, number + 1) for number in range(len(rounds)))
-    for place, seed, *_ in sorted(standings(state.event), key=lambda one: (one.place, one.seed in lost_in)):
-        fate = wording.fate(tournament, lost_in.get(seed), rounds[-1][0].winner == seed)
+    table = standings(state.event)
+    winners = [one.seed for one in champions(state.event, table)]
+    for place, seed, *_ in sorted(table, key=lambda one: (one.place, one.seed in lost_in)):
+        fate = wording.fate(tournament, lost_in.get(seed), seed in winners)
         results = [_result(state, match, seed) for match in paths[seed]]
         results += [""] * (len(rounds) - len(results))
         yield place, _name(state, seed), seed, fate, "yes" * state.field[seed].withdrawn, *results

@@ -18,8 +18,8 @@ NO_DEADLINE = "There is no deadline running to extend."
 WHICH_GAME = t"Which game? Give its number, as in {Code('/tournament correct #12 2-0')}."
 WHICH_PLAYER = t"I find no such player still in it. Give a name, as in {Code('/tournament withdraw Ada')}."
 NOBODY_TO_ADMIT = (
-    t"I find no such player among those withdrawn. A latecomer to a Swiss sends {Code('/tournament join')}, "
-    t"and you are then asked."
+    t"I find no such player among those withdrawn or asking to enter. "
+    t"A latecomer to a Swiss sends {Code('/tournament join')} first."
 )
 SAME_SCORE = "That is the result already."
 REALLY_CANCEL, DRAW, NEITHER, OLDER = "Yes, cancel it", "Draw", "Neither scores", "Older"
@@ -35,20 +35,35 @@ def not_a_tournament_game(game_id: int) -> str:
     return f"Game #{game_id} is not part of a tournament here."
 
 
-def really_withdraw(tournament: Tournament) -> Text:
+def which_of(people: Sequence[Person], most: int) -> str:
+    names = [phrases.clipped(one.name, 24) for one in people[:most]] + ["another"] * (len(people) > most)
+    return f"That could be {phrases.either(names)}. Give the whole name, or mention them."
+
+
+def already_in(person: Person) -> Text:
+    return spans(t"{phrases.name(person)} is in the tournament already.")
+
+
+def really_withdraw(tournament: Tournament, person: Person) -> Text:
     return spans(
-        t"Withdraw a player from {title(tournament)}? Their results stand, and any game in hand is lost."
+        t"Withdraw {phrases.name(person)} from {title(tournament)}? "
+        t"Their results stand, and any game in hand is lost."
     )
 
 
-def really_reinstate(tournament: Tournament) -> Text:
-    return spans(t"Take a player back into {title(tournament)}? Games already forfeited stay lost.")
+def really_admit(tournament: Tournament, person: Person, is_late: bool) -> Text:
+    return spans(t"Admit {phrases.name(person)} to {title(tournament)}? {_terms(is_late)}")
 
 
 def asks_to_enter(tournament: Tournament, organiser: Person, person: Person, is_late: bool) -> Text:
-    terms = "Missed rounds score nothing." if is_late else "Games already forfeited stay lost."
     how = f"enter {title(tournament)} late" if is_late else f"come back into {title(tournament)}"
-    return spans(t"{called(tournament, [organiser])}, {phrases.name(person)} asks to {how}. {terms}")
+    return spans(
+        t"{called(tournament, [organiser])}, {phrases.name(person)} asks to {how}. {_terms(is_late)}"
+    )
+
+
+def _terms(is_late: bool) -> str:
+    return "Missed rounds score nothing." if is_late else "Games already forfeited stay lost."
 
 
 def player_label(act: Act, person: Person, seed: int | None = None) -> str:
@@ -101,6 +116,10 @@ def described(ruling: Ruling) -> str:
             return f"{by} extended the deadline in {games} by {phrases.duration(int(ruling.detail))}."
         case Act.WITHDRAW:
             return f"{by} withdrew {about}{f', who forfeits game #{ruling.game_id}' * bool(ruling.game_id)}."
+        case Act.LEAVE:
+            return f"{by} left."
+        case Act.DROP:
+            return f"{by} missed two rounds in a row, and was withdrawn."
         case Act.ADMIT:
             return f"{by} admitted {about}, from the next round."
         case Act.REINSTATE:

@@ -8,7 +8,7 @@ from bot.text import Block, Bold, Countdown, Mention, Place, Text, Wording, line
 from bot.tournaments.state import State
 from bot.wording import captions, phrases
 from rules.tournaments.event import BYE, WIN, Format, Pairing
-from rules.tournaments.standings import Standing
+from rules.tournaments.standings import Standing, champions
 from storage.tournaments import Tournament
 from storage.values import Chat, Person
 
@@ -124,16 +124,17 @@ def byes(tournament: Tournament, round: int, people: Sequence[Person]) -> Text:
 
 
 def winners(state: State, table: list[Standing]) -> Text:
-    event, best = state.event, [state.field[one.seed].player.person for one in table if one.place == 1]
-    is_league = event.format is not Format.KNOCKOUT
-    if not (table[0].points if is_league else event.active):
+    event, best = state.event, champions(state.event, table)
+    if not best:
         return spans(t"{Bold(title(state.tournament))} is over, with no winner.")
-    who = called(state.tournament, best[:MOST_GAMES])
+    who = called(state.tournament, (state.field[one.seed].player.person for one in best[:MOST_GAMES]))
     others = f" and {len(best) - MOST_GAMES} more" * (len(best) > MOST_GAMES)
-    on_tie_break = len(best) == 1 and table[0].points == table[1].points
-    how = f" with {phrases.counted(table[0].points, 'point')}{', on tie-break' * on_tie_break}" * is_league
+    points, is_league = best[0].points, event.format is not Format.KNOCKOUT
+    level = sum(one.points == points and one.seed not in event.withdrawn for one in table)
+    how = f" with {phrases.counted(points, 'point')}{', on tie-break' * (len(best) == 1 < level)}" * is_league
     return lines(
         t"🏆 {who}{others} {'wins' if len(best) == 1 else 'share'} {Bold(title(state.tournament))}{how}!",
+        "Those who left cannot win." if table[0].seed in event.withdrawn else None,
         f"It ends after round {event.round}, as those who are left cannot be paired again."
         if event.round < event.rounds
         else None,
@@ -154,7 +155,9 @@ def called(tournament: Tournament, people: Iterable[Person]) -> Text:
 
 
 def tie_breaks(kind: Format) -> str:
-    return f"Win 2, draw 1. Ties: {'Buchholz (Bh), then ' * (kind is Format.SWISS)}Sonneborn-Berger (SB)."
+    return (
+        f"Win 2, draw 1. Ties: {'Buchholz (Bh), ' * (kind is Format.SWISS)}Sonneborn-Berger (SB), then wins."
+    )
 
 
 def game_line(state: State, game: Pairing, thread: Chat | None = None) -> Wording:

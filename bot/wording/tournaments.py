@@ -22,10 +22,10 @@ ACTIONS = {
     "export": "Get the games and the table as files",
     "extend": "Extend a deadline",
     "withdraw": "Withdraw a player",
-    "admit": "Take back a withdrawn player",
+    "admit": "Admit a latecomer or a withdrawn player",
     "correct": "Correct a result",
     "cancel": "Cancel the tournament",
-    "log": "List the organiser's rulings",
+    "log": "List the rulings and withdrawals",
 }
 USAGE = lines(
     t"{Code('/tournament create swiss 5+3')} opens a tournament; so do {Code('round-robin')}, "
@@ -40,7 +40,7 @@ WHICH_FORMAT = (
     t"{Code('knockout')}? For example, {Code('/tournament create swiss 5+3')}."
 )
 BAD_START = (
-    t"Give a start within the next 60 days, such as {Code('in 2h')}, {Code('at 7:30pm')} or "
+    t"Give a start within the next 60 days, such as {Code('in 2h')}, {Code('tomorrow at 7:30pm')} or "
     t"{Code('at 2030-01-31 19:30')}. Times are in the zone of your /settings, or else in this chat's."
 )
 NEEDS_CLOCK = t"A tournament needs a clock, such as {Code('30s')}, {Code('5+3')} or {Code('3d')}."
@@ -93,6 +93,12 @@ def not_now(tournament: Tournament) -> str:
         Stage.CANCELLED: "was cancelled",
     }[tournament.stage]
     return f"{title(tournament)} {stage}."
+
+
+def too_late_to_enter(tournament: Tournament) -> str:
+    if tournament.format is Format.SWISS:
+        return f"{title(tournament)} is in its last round, so a latecomer would have no game."
+    return f"{title(tournament)} has already started, and only a Swiss takes latecomers."
 
 
 def full(most: int) -> str:
@@ -164,7 +170,7 @@ def both_ready(record: GameRecord, waiting: Side) -> Text:
     """The board pings the mover. Whoever was ready first may have looked away since."""
     if waiting is record.game.to_move:
         return spans("Both are ready.")
-    return spans(t"Both are ready. {Mention(record.person(waiting))}, your game has begun: you move second.")
+    return spans(t"Both are ready, and the game has begun. {Mention(record.person(waiting))} moves second.")
 
 
 def played_in(record: GameRecord, thread: Chat) -> Text:

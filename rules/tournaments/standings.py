@@ -56,3 +56,14 @@ def standings(event: Event) -> list[Standing]:
         place = table[-1].place if table and merit(table[-1].seed) == merit(seed) else row
         table.append(Standing(place, seed, totals[seed], buchholz[seed], berger[seed], wins[seed]))
     return table
+
+
+def champions(event: Event, table: list[Standing]) -> list[Standing]:
+    """The best of those who stayed to the end. There are none unless a game was played."""
+    if all(not game.score or game.score.is_forfeit for game in event.pairings):
+        return []
+    stayed = [one for one in table if one.seed not in event.withdrawn]
+    if event.format is Format.KNOCKOUT:
+        [final] = bracket(event)[-1]
+        return [one for one in stayed if one.seed == final.winner]
+    return [one for one in stayed if one.points and one.place == stayed[0].place]

@@ -36,6 +36,10 @@ async def test_the_words_of_create(club):
         ("league 30s at 9:30", "It starts in 1 hour 30 minutes, on 15 January at 09:30 UTC"),
         ("swiss 30s at 13pm", "Give a start"),
         ("swiss 30s 12 AM", "16 January at 00:00"),
+        ("swiss 5+3 tomorrow at 19:30", "16 January at 19:30"),
+        ("swiss 5+3 start 7am Tomorrow", "16 January at 07:00"),
+        ("swiss 5+3 tomorrow", "Give a start"),
+        ("swiss 5+3 tomorrow in 2h", "Give a start"),
         ("knockout Friday Cup", "or a start.\nA name goes last"),
         ("knockout englsh", "Did you mean english?"),
     ]:
@@ -58,7 +62,7 @@ async def test_entries(club, monkeypatch):
     assert "It is full" in await says(club, "join", "Dayo")
     assert "2 players: Ada, Chidi" in await says(club, "leave", "Bola")
     assert "With 2 players, Tournament T1 has 1 round" in await says(club, "start")
-    assert "already started" in await says(club, "join", "Dayo")
+    assert "in its last round" in await says(club, "join", "Dayo")
 
 
 async def test_a_start_is_in_the_organisers_zone_or_else_the_groups(club):
@@ -82,7 +86,8 @@ async def test_a_tournament_that_nobody_starts_expires(club):
 async def test_whoever_was_ready_first_is_called_and_reminded_to_move(club):
     await club.start("knockout", 2)
     await club.tap("Bola", "Ready", club.boards[1])
-    assert sorted((await club.tap("Ada", "Ready", club.boards[1])).pings) == ["Ada", "Bola"]
+    news = await club.tap("Ada", "Ready", club.boards[1])
+    assert sorted(news.pings) == ["Ada", "Bola"] and "Bola moves second" in news.text
     await club.type("Ada", "16-21", None)
     reminder = await club.pass_time(310)
     assert reminder.pings == ["Bola"] and "make your first move" in reminder.text
@@ -99,12 +104,12 @@ async def test_a_latecomer_enters_a_swiss_by_the_organisers_leave(club):
     await club.start("swiss", 3)
     await club.command("Efe", "history")
     [(stranger,)] = club.rows("SELECT id FROM players WHERE name = 'Efe'")
-    assert "no such player" in (await club.forge(ORGANISER, f"admit:1:{stranger}:1", club.standings)).text
+    assert "no such player" in (await club.forge(ORGANISER, f"admit:1:{stranger}", club.standings)).text
     asked = await club.order("join", "Dayo")
     assert asked.pings == [ORGANISER] and "Dayo asks to enter Tournament T1 late" in asked.text
     assert "Only the tournament's organiser" in (await club.tap("Dayo", "Admit Dayo", asked)).text
     assert "Olu admitted Dayo" in (await club.tap(ORGANISER, "Admit Dayo", asked)).text
-    assert "already joined" in (await club.tap(ORGANISER, "Admit Dayo", asked)).text
+    assert "Dayo is in the tournament already" in (await club.tap(ORGANISER, "Admit Dayo", asked)).text
     await club.resign(club.live[1][1])
     assert len(club.live) == 2 and club.game_of("Dayo")
     await club.play_out()
@@ -203,7 +208,8 @@ async def test_nobody_moves_until_both_are_ready_and_an_abort_forfeits(club):
 async def test_two_no_shows_score_nothing_and_in_a_knockout_the_higher_seed_goes_on(club):
     await club.start("knockout", 2)
     news = await club.pass_time(610)
-    assert "neither player showed up" in news.text and "Ada wins Tournament T1" in news.text
+    assert "neither player showed up" in news.text and "with no winner" in news.text
+    assert "1. Ada" in club.standings.text and b"Winner" not in (await club.order("export"))[-1].file.data
     await club.start("round-robin", 2)
     await club.pass_time(610)
     assert club.points == {"Ada": 0, "Bola": 0}
@@ -218,11 +224,24 @@ async def test_an_outage_gives_the_time_to_get_ready_again(club):
 
 
 async def test_whoever_has_left_the_server_is_dropped_after_two_rounds(club):
+    await club.start("round-robin", 4)
+    for _ in range(2):
+        [other] = set(club.live) - {game := club.game_of("Bola")}
+        await club.draw(other)
+        await club.tap(*set(club.live[game]) - {"Bola"}, "Ready", club.boards[game])
+        news = await club.pass_time(610)
+    assert "Bola missed two rounds in a row" in news.text
+    await club.play_out()
+    assert club.points["Bola"] == 0 and sum(club.points.values()) == 12
+
+
+async def test_nobody_is_dropped_as_the_last_round_ends(club):
     await club.start("double-round-robin", 2)
     for _ in range(2):
         await club.tap("Ada", "Ready", club.boards[club.game_of("Ada")])
         news = await club.pass_time(610)
-    assert "Bola missed two rounds in a row" in news.text and club.points == {"Ada": 4, "Bola": 0}
+    assert "withdrawn" not in news.text and "(left)" not in news.text
+    assert club.points == {"Ada": 4, "Bola": 0}
 
 
 async def test_a_vacation_stops_no_clock_but_an_extension_does(club):
@@ -338,3 +357,45 @@ async def test_an_admin_cannot_end_a_tournament_game_off_the_record(club):
     await club.room.service.handle(abort)
     assert "/tournament correct #1" in (await club.wait(0)).text
     assert club.rows("SELECT status FROM games") == [("playing",)]
+
+
+async def test_a_name_is_matched_without_accents_whole_and_then_by_the_start_of_a_word(club):
+    await club.open("swiss", ["Bola", "Ọlá", "Olamide", "Tunde Bọ́lájí"])
+    for typed, answer in [
+        ("OLA", "Withdraw Ọlá from"),
+        ("olam", "Withdraw Olamide from"),
+        ("bolaj", "Withdraw Tunde Bọ́lájí from"),
+        ("ol", "could be Ọlá or Olamide"),
+        ("mide", "no such player"),
+    ]:
+        assert answer in await says(club, f"withdraw {typed}")
+
+
+async def test_a_latecomer_who_has_asked_is_admitted_by_name_until_the_last_round(club):
+    await club.start("swiss", 3, rounds=2)
+    await says(club, "join", "Femi")
+    request = await club.order("join", "Efe")
+    question = await club.order("admit", player="femi")
+    assert "Admit Femi to Tournament T1? Missed rounds" in question.text
+    assert "Olu admitted Femi" in (await club.tap(ORGANISER, "Admit Femi", question)).text
+    await club.resign(club.live[1][1])
+    assert "in its last round" in await says(club, "admit Efe")
+    assert "in its last round" in (await club.tap(ORGANISER, "Admit Efe", request)).text
+
+
+async def test_a_bye_wins_no_tournament_and_every_withdrawal_is_in_the_log(club):
+    await club.start("swiss", 5, rounds=3)
+    await club.tap("Efe", "Yes, leave", await club.order("leave", "Efe"))
+    await club.pass_time(610)
+    assert "is over, with no winner" in (await club.pass_time(610)).text
+    log = await says(club, "log")
+    assert "Efe left." in log and log.count("missed two rounds in a row") == 4
+
+
+async def test_a_leader_who_leaves_is_not_the_winner(club):
+    await club.start("swiss", 4, rounds=1)
+    await club.resign("Chidi")
+    await club.tap("Ada", "Yes, leave", await club.order("leave", "Ada"))
+    news = await club.draw(2)
+    assert "Bola, Dayo share Tournament T1 with 1 point!\nThose who left cannot win." in news.text
+    assert "Sonneborn-Berger (SB), then wins." in club.standings.text

@@ -139,7 +139,8 @@ async def test_a_deleted_thread_sends_the_board_to_its_players_and_the_tournamen
     club.room.env.backend.delete_channel(thread.id)
     news = await club.order("extend", time="1m")
     assert sorted(seen.place for seen in news if "here is its board" in seen.text) == ["@Ada", "@Bola"]
-    assert "Bola wins Tournament T1" in (await club.pass_time(700)).text
+    news = await club.pass_time(700)
+    assert "Bola wins by forfeit" in news.text and "Tournament T1 is over" in news.text
 
 
 @pytest.mark.parametrize("platform", ["discord"])
