@@ -32,10 +32,10 @@ def open_queue(context: Context, command: Command) -> Reply | None:
     if chat.private or chat.guest or chat.single:
         raise Refusal(wording.NEEDS_GROUP)
     queue = stored.in_chat(tx.db, chat)
-    if (word := command.words.strip().lower()) in ("join", "leave"):
+    if (word := command.words.strip().lower()) == "leave":
         if queue is None:
             raise Refusal(wording.NOT_OPEN)
-        return (join if word == "join" else leave)(context, queue.id)
+        return leave(context, queue.id)
     if word == "close":
         if queue is None or not context.request.admin:
             raise Refusal(wording.ADMINS_ONLY if queue else wording.NOT_OPEN)

@@ -79,8 +79,7 @@ async def test_after_a_long_outage_an_absent_player_holds_up_the_line_for_ten_mi
     assert "The pause is over" in (await table.wait(610)).text
 
 
-async def test_joining_and_leaving_can_be_typed(table):
+async def test_leaving_can_be_typed(table):
     await table.refuses("no queue here", table.command(ADA, "queue", clock="leave"))
     await three_in_line(table)
     assert line(await table.command(CHIDI, "queue", clock="Leave")).endswith("In line: nobody")
-    assert line(await table.command(CHIDI, "queue", clock="join")).endswith("In line: Chidi")
