@@ -120,7 +120,7 @@ def discard(tx: Transaction, parcel: Parcel) -> None:
 
 def _is_called_up(record: GameRecord, chat: Chat, job: ShowBoard) -> bool:
     if chat.private:
-        return job.asked_for or job.by is not None
+        return job.by is not None
     return job.asked_for and record.awaited is not None and job.by == record.awaited.player.id
 
 

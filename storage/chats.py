@@ -69,8 +69,8 @@ def latest_messages(db: Connection, chat: Chat, before: float) -> list[Posted]:
     return [Posted(*row) for row in db.execute(_LATEST, {"chat": chat.key, "before": before})]
 
 
-def has_game_posted_since(db: Connection, chat: Chat, moment: float) -> bool:
-    return bool(db.scalar(select(exists().where(messages.c.chat == chat.key, messages.c.posted_at > moment))))
+def mark_called_up(db: Connection, chat: Chat, message_id: str) -> None:
+    db.execute(messages.update().filter_by(chat=chat.key, id=message_id).values(asked_for=True))
 
 
 def message_in_slot(db: Connection, chat: Chat, name: str) -> str | None:

@@ -38,9 +38,9 @@ def play_typed(context: Context, typed: str) -> Reply | None:
         return None if request.anonymous else _ask_if_meant(context, text)
     if request.anonymous:
         raise Refusal(refusals.anonymous(can_tap=False))
-    if answer := answer_if_meant(context, text):
-        return answer
     command = Command("move", text)
+    if answer := answer_if_meant(context, command):
+        return answer
     record, _ = game_pointed_at(context, command)
     if record and record.side_of(context.player) is None and not _legal(record.game, text):
         return None  # An onlooker's "2-0" or "10:30".
@@ -49,7 +49,7 @@ def play_typed(context: Context, typed: str) -> Reply | None:
 
 def _huff(context: Context, square: str, in_words: bool) -> Reply | None:
     """Onlookers shout “huff” too, and a 🔥 is mostly applause."""
-    if square and (answer := answer_if_meant(context, f"huff {square}")):
+    if square and (answer := answer_if_meant(context, Command("huff", square))):
         return answer
     record = _game_to_move_in(context)
     if record and (in_words or record.game.position.liable):

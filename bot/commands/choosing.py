@@ -37,6 +37,9 @@ def game_meant(
     db, chat, ids = context.tx.db, context.request.chat, own_games(context)
     if watching and not ids:
         ids = context.tournament_games() or games_here(context) or finding.last_shown(db, chat, Status.OVER)
+    if not ids and (elsewhere := context.tournament_games()):
+        record = context.load(elsewhere[0])
+        raise Refusal(refusals.played_elsewhere(record, record.seats[context.side_in(record)].chat.private))
     if not ids:
         raise Refusal(refusals.NO_GAME)
     # Telegram dates a message to the second.
@@ -66,16 +69,17 @@ def _is_certain(
     if not request.chat.private:
         is_called_up = posted and posted[0][:3] == (guess.id, guess.revision, True)
         return bool(is_called_up) and _is_turn_in(context, guess)
-    rivals = map(context.load, _in_view(context, ids, posted) - {guess.id})
+    chosen = next((post for post in posted if post.called_up and post.at >= context.player.noticed_at), None)
+    if chosen and chosen.game_id != guess.id and guess.is_slow:
+        return False
+    rivals = map(context.load, _in_view(ids, posted, chosen) - {guess.id})
     return not any(not moving or _is_turn_in(context, rival) for rival in rivals)
 
 
-def _in_view(context: Context, ids: list[int], posted: list[Posted]) -> set[int]:
+def _in_view(ids: list[int], posted: list[Posted], chosen: Posted | None) -> set[int]:
     """The game that they last called up or moved in, and any that has come since. A notice may be of any."""
-    for count, message in enumerate(posted, 1):
-        if message.called_up and message.at >= context.player.noticed_at:
-            return {since.game_id for since in posted[:count]}.intersection(ids) or set(ids)
-    return set(ids)
+    since = posted[: posted.index(chosen) + 1] if chosen else []
+    return {post.game_id for post in since}.intersection(ids) or set(ids)
 
 
 def _is_turn_in(context: Context, record: GameRecord) -> bool:

@@ -15,7 +15,7 @@ from bot.reply import Refusal, Reply
 from bot.request import Command
 from bot.wording import correspondence
 from rules.clocks import DAY
-from storage import games, notices, players
+from storage import chats, games, notices, players
 from storage.notices import Kind
 from storage.records import GameRecord
 from storage.values import Chat
@@ -49,6 +49,8 @@ def skip(context: Context, game_id: int) -> Reply | None:
     others = [record for record in chain(*rounds.waiting_games(context)) if record.id != game_id]
     if not others:
         raise Refusal(correspondence.NOTHING_ELSE_WAITING)
+    if context.request.about:  # A board that came unasked now counts as seen in this round.
+        chats.mark_called_up(context.tx.db, context.request.chat, context.request.about)
     return rounds.show(context, others[0])
 
 
@@ -63,6 +65,7 @@ def vacation(context: Context, command: Command) -> Reply:
     year, days_used = hours.local(player, tx.now).year, player.vacation_days
     if player.vacation_year != year:
         player = replace(player, vacation_year=year, vacation_days=0)
+    was_away = player.away_until > tx.now
     if command.words.strip():
         days, unused = _days_in(command.words), max(0, player.away_until - tx.now)
         # At the earliest: the days used may include other vacations'.
@@ -80,9 +83,8 @@ def vacation(context: Context, command: Command) -> Reply:
         )
         _move_clocks(context, longer, left_at)
         notices.put_off(tx.db, player.id, tx.now)  # To be looked at again: each waits as long as it can.
-    return Reply(
-        correspondence.vacation(player, tx.now, VACATION_DAYS_A_YEAR - player.vacation_days), private=True
-    )
+    days_left = VACATION_DAYS_A_YEAR - player.vacation_days
+    return Reply(correspondence.vacation(player, tx.now, days_left, was_away), private=True)
 
 
 def _days_in(words: str) -> int:

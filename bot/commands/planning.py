@@ -3,11 +3,11 @@
 from functools import reduce
 
 from bot import notifying, plans, referee
-from bot.commands.choosing import GAME, game_meant
+from bot.commands.choosing import GAME, game_meant, game_pointed_at, own_games
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
 from bot.following import chat_to_reach
-from bot.keyboards import payload
+from bot.keyboards import MOST_CHOICES, payload
 from bot.replaying import before_last_turn
 from bot.reply import Button, Refusal, Reply
 from bot.request import Command
@@ -27,6 +27,9 @@ from storage.records import GameRecord, Status
     secret=True,
 )
 def plan(context: Context, command: Command) -> Reply:
+    if game_pointed_at(context, command) == (None, "") and len(ids := own_games(context)) > 1:
+        plans_in = {record.id: record.plans[context.side_in(record)] for record in map(context.load, ids)}
+        return Reply(planning.all_plans(plans_in, MOST_CHOICES), private=True)
     record, words = game_meant(context, command)
     side = context.side_in(record)
     if record.status is not Status.PLAYING:
@@ -36,7 +39,7 @@ def plan(context: Context, command: Command) -> Reply:
         record.plans[side] = before = []
     elif words:
         if side is record.game.to_move:
-            raise Refusal(planning.PLAN_ON_OWN_TURN)
+            raise Refusal(planning.plan_on_own_turn(record))
         record.plans[side] = reduce(plans.with_line, plans.read_lines(record, side, words), before)
     games.save(context.tx.db, record)
     replaced = [line for line in before if not plans.is_planned(record.plans[side], line)]

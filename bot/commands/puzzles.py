@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot import puzzling
+from bot.commands.choosing import own_games, which_game
 from bot.commands.context import Context
 from bot.commands.registry import Option, button, command
 from bot.keyboards import arrange, payload
-from bot.reply import Button, Keyboard, Refusal, Reply
+from bot.reply import PAYLOAD_BYTES, Button, Keyboard, Refusal, Reply
 from bot.request import Command
 from bot.text import Wording, lines
 from bot.views import view_of
@@ -19,7 +20,7 @@ from rules.game import Game
 from rules.notation import read_move
 from rules.spelling import read_square
 from rules.variants import DEFAULT_VARIANT, VARIANTS, Variant, find_variant
-from storage import chats, puzzles
+from storage import chats, imports, puzzles
 from storage.puzzles import Attempt, State
 
 DAILY = "daily"
@@ -66,6 +67,11 @@ def tap_answer(context: Context, attempt_id: int, ply: int, key: str) -> Reply:
     return replace(_answer(context, attempt, choice[1]), replaces=True)
 
 
+@button("in-puzzle")
+def answer_as_typed(context: Context, attempt_id: int, ply: int, text: str) -> Reply:
+    return _answer_typed(context, _own_open(context, attempt_id, ply), text)
+
+
 @button("quit-puzzle")
 def give_up(context: Context, attempt_id: int, ply: int) -> Reply:
     return replace(_fail(context, _own_open(context, attempt_id, ply), wording.GAVE_UP), replaces=True)
@@ -89,8 +95,8 @@ def next_puzzle(context: Context, attempt_id: int) -> Reply:
     return _deal(context, VARIANTS[attempt.variant], "" if puzzling.day_of(attempt) else attempt.kind)
 
 
-def answer_if_meant(context: Context, text: str) -> Reply | None:
-    """A bare move is for the sender's puzzle if it replies to no game, and no game has been posted since."""
+def answer_if_meant(context: Context, command: Command) -> Reply | None:
+    """A bare move is for the sender's puzzle if it replies to no game, and no other board has come since."""
     db, chat, about = context.tx.db, context.request.chat, context.request.about
     if about and chats.find_message(db, chat, about):
         return None
@@ -98,9 +104,22 @@ def answer_if_meant(context: Context, text: str) -> Reply | None:
     attempt = puzzles.load(db, solver.attempt_id) if solver.attempt_id else None
     if not attempt or attempt.state is not State.OPEN or solver.asked_in != _place(context):
         return None
-    if not about and chats.has_game_posted_since(db, chat, solver.asked_at):
-        return None
-    return _answer_typed(context, attempt, text)
+    text = command.words if command.name == "move" else f"{command.name} {command.words}"
+    since = [post for post in chats.latest_messages(db, chat, context.tx.now) if post.at > solver.asked_at]
+    files = imports.of_player(db, context.player.id)
+    if about or not (since or any(file.chat == chat.key and file.at > solver.asked_at for file in files)):
+        return _answer_typed(context, attempt, text)
+    if chat.private and not any(post.called_up for post in since):
+        _ask_puzzle_or_game(context, command, payload("in-puzzle", attempt.id, attempt.ply, text))
+    return None
+
+
+def _ask_puzzle_or_game(context: Context, command: Command, answer: str) -> None:
+    records = map(context.load, own_games(context))
+    if waiting := [record for record in records if record.side_of(context.player) is record.game.to_move]:
+        games = which_game(context, command.name, command.words, waiting).reply.buttons
+        first = [Button(wording.THE_PUZZLE, answer)] * (len(answer.encode()) <= PAYLOAD_BYTES)
+        raise Refusal(wording.PUZZLE_OR_GAME, arrange(first, [choice for row in games for choice in row]))
 
 
 def _place(context: Context) -> str:

@@ -44,17 +44,18 @@ def waiting_games(context: Context) -> tuple[list[GameRecord], list[GameRecord]]
 
 
 def go_on(context: Context) -> None:
-    """Show the next game, if the round has one left."""
+    """Show the next game, if the round has one left. They did not choose it, so no command assumes it."""
     if unseen := waiting_games(context)[0]:
-        show(context, unseen[0])
+        show(context, unseen[0], called_up=False)
 
 
-def show(context: Context, record: GameRecord) -> Reply | None:
+def show(context: Context, record: GameRecord, called_up: bool = True) -> Reply | None:
     tx, request, side = context.tx, context.request, context.side_in(record)
     stays_here = context.player.private_open is False and request.chat in record.boards
     chat = request.chat if stays_here else request.private_chat
     follow_in(tx, record, chat)
-    tx.queue(chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True, by=context.player.id))
+    by = context.player.id if called_up else None
+    tx.queue(chat, ShowBoard(record.id, record.revision, fresh=True, asked_for=True, by=by))
     if record.game.offer is side.other:
         tx.queue(chat, ShowOffer(record.id, record.game.offers_made))
     if record.asks_takeback is side.other and record.status is Status.PLAYING:

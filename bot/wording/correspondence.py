@@ -90,8 +90,10 @@ def sent_in_private(record: GameRecord) -> Text:
     )
 
 
-def vacation(player: Player, now: float, days_left: int) -> Text:
+def vacation(player: Player, now: float, days_left: int, was_away: bool) -> Text:
     left = f"You have {phrases.counted(days_left, 'day')} of vacation left this year."
+    if player.away_until <= now and was_away:
+        return lines("Welcome back. Your clocks are running again.", left)
     if player.away_until <= now:
         return lines(
             "You are not on vacation, so your clocks are running.",

@@ -8,7 +8,6 @@ from rules.moves import Move
 from rules.paths import write_move
 from storage.records import GameRecord
 
-PLAN_ON_OWN_TURN = "It is your turn. Move first, and then plan your answers to their reply."
 NO_TAKEBACKS = "Moves can be taken back only in an unrated game, and never in a tournament."
 USE_UNDO = "Against the computer, send /undo."
 TAKEBACK_ASKED_ALREADY = "A takeback has been asked for already."
@@ -36,6 +35,25 @@ def plan_list(record: GameRecord, side: Side, replaced: list[list[str]]) -> Text
         "“Or if” is another move that they may make now; “then if” is one move later.",
         t"To drop them: {Code('/plan clear')}",
     )
+
+
+def all_plans(plans_in: dict[int, list[list[str]]], most: int) -> Text:
+    listed = [
+        f"· #{game_id}: {phrases.clipped(_as_typed(plans[0]), 50)}"
+        + f", and {len(plans) - 1} more" * (len(plans) > 1)
+        for game_id, plans in plans_in.items()
+        if plans
+    ]
+    return lines(
+        Bold("Your plans") if listed else "No plans in any of your games.",
+        *listed[:most],
+        f"…and {len(listed) - most} more." if len(listed) > most else None,
+        t"To see or set one game's, name it: {Code(f'/plan #{min(plans_in)}')}",
+    )
+
+
+def plan_on_own_turn(record: GameRecord) -> Wording:
+    return t"It is your turn in game #{record.id}. Move first, and then plan your answers to their reply."
 
 
 def plan_shape(record: GameRecord, side: Side, most: int) -> Wording:

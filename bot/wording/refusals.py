@@ -117,6 +117,11 @@ def no_such_game(game_id: int) -> Wording:
     return t"There is no game #{game_id} in this chat."
 
 
+def played_elsewhere(record: GameRecord, in_private: bool) -> Wording:
+    place = "our private chat" if in_private else "its own thread"
+    return t"Your game #{record.id} is in {place}, so send that there. {Code('/tournament game')} finds it."
+
+
 def which_game(command: str, words: str, example: int) -> Wording:
     typed = " ".join(filter(None, (f"/{command}", f"#{example}", phrases.clipped(words))))
     return t"Which game do you mean? Next time, reply to its board or name it: {Code(typed)}"

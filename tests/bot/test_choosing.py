@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rooms.private import age_notices, in_private, slow_games, whisper
+from tests.rooms.private import age_notices, in_private, slow_games, tournament_game, whisper
 from tests.rooms.table import ADA, BOLA, ONLOOKER, Table
 from tests.rooms.telegram import open_room
 
@@ -100,3 +100,42 @@ async def test_an_onlooker_can_choose_which_game_to_watch(table):
     (question,) = await table.refuses("Which game", table.command(ONLOOKER, "board"))
     await table.command("Dayo", "start")  # Someone else is stored first.
     assert "game #1" in (await table.press(ONLOOKER, list(question.buttons)[-1], question)).text
+
+
+async def test_a_board_that_comes_unasked_does_not_catch_a_move_meant_for_a_puzzle(table):
+    await slow_games(table, 1)
+    await whisper(table, ADA, "16-21")
+    await whisper(table, ADA, "/puzzle")
+    await table.command(BOLA, "move", move="32-28")
+    (question,) = await table.refuses("puzzle, or for a game", whisper(table, ADA, "11-16"))
+    await table.press(ADA, "#1 v Bola", question)
+    await table.command(BOLA, "move", move="37-32")
+    await whisper(table, ADA, "7-11")
+    assert table.actions == ["16-21", "32-28", "11-16", "37-32", "7-11"]
+
+
+async def test_after_an_import_a_bare_move_is_for_the_puzzle_only_if_they_say_so(table):
+    await slow_games(table, 1)
+    await whisper(table, ADA, "/puzzle")
+    answer = table.rows("SELECT puzzle FROM attempts")[0][0].split()[2]
+    await table.wait(2)
+    await whisper(table, ADA, "/import international 1. 32-28 19-23")
+    (question,) = await table.refuses("puzzle, or for a game", whisper(table, ADA, answer))
+    assert "is right" in (await table.press(ADA, "The puzzle", question)).text
+
+
+async def test_a_game_that_a_round_went_on_to_is_not_assumed(table):
+    await slow_games(table, 3)
+    shown = await table.press(ADA, "16-21", (await whisper(table, ADA, "/next"))[-1])
+    assert "game #2" in in_private(table, ADA, shown)[-1].text
+    for words in ("/draw", "/resign", "/plan 32-28 11-16", "17-22"):
+        await table.refuses("Which game", whisper(table, ADA, words))
+    await table.refuses("your turn in game #2", whisper(table, ADA, "/plan #2 32-28 11-16"))
+
+
+async def test_a_tournaments_chat_says_where_ones_game_is(table):
+    for who in (ADA, BOLA):
+        await whisper(table, who, "/start")
+    await tournament_game(table)
+    await table.refuses("game #1 is in our private chat", table.command(ADA, "resign"))
+    await table.refuses("no game going here", table.command(ONLOOKER, "resign"))

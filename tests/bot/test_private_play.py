@@ -165,3 +165,12 @@ async def test_a_plan_waits_while_a_draw_is_offered(table):
         == [seen.text for seen in in_private(table, ADA, news) if "offered a draw" in seen.text]
         != []
     )
+
+
+async def test_a_bare_plan_lists_those_of_every_game(table):
+    for _ in range(2):
+        await table.begin(clock="3d")
+        await table.tap("16-21")
+    assert "No plans" in (await whisper(table, ADA, "/plan")).text
+    await whisper(table, ADA, "/plan #2 if 32-28 then 11-16, or if 34-30 then 20-24")
+    assert "· #2: if 32-28 then 11-16, and 1 more" in (await whisper(table, ADA, "/plan")).text

@@ -1,6 +1,6 @@
 """Private chats beside the Telegram room's group."""
 
-from tests.rooms.table import ADA, News
+from tests.rooms.table import ADA, BOLA, ONLOOKER, News
 
 
 async def whisper(table, who, text):
@@ -23,6 +23,13 @@ async def slow_games(table, count):
     await whisper(table, ADA, "/start")
     for days in range(3, 3 + count):
         await table.begin(clock=f"{days}d")
+
+
+async def tournament_game(table):
+    """A slow one between Ada and Bola, in the private chats of those who have one."""
+    news = await table.command(ONLOOKER, "tournament", action="create", format="round-robin", clock="1d")
+    for who, label in ((ADA, "Join"), (BOLA, "Join"), (ONLOOKER, "Start")):
+        await table.press(who, label, news.with_button(label))
 
 
 def age_notices(table):
