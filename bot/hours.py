@@ -20,7 +20,3 @@ def quiet_until(player: Player, now: float) -> float:
         return now
     wakes = there.replace(hour=end, minute=0, second=0, microsecond=0)
     return (wakes if wakes > there else wakes + timedelta(days=1)).timestamp()
-
-
-def is_quiet(player: Player, now: float) -> bool:
-    return quiet_until(player, now) > now

@@ -93,7 +93,7 @@ def game_buttons(player: Player, records: list[GameRecord]) -> Keyboard:
 
 
 def board_keyboard(
-    record: GameRecord, rows: int, selection: Selection, viewer: Side | None = None
+    record: GameRecord, rows: int, selection: Selection, viewer: Side | None = None, others_wait: bool = False
 ) -> Keyboard:
     """In private there is one viewer, who gets only the buttons that are theirs to press."""
 
@@ -114,8 +114,8 @@ def board_keyboard(
         return ((ready_button(record),),) if viewer is None or viewer in record.absent else ()
     controls = [button(labels.DRAW, "draw"), button(labels.RESIGN, "resign"), *join]
     if viewer is record.game.to_move.other:
-        return ((*[Button(labels.NEXT, payload("next"), "good")] * record.is_slow, *controls),)
-    if viewer is not None and record.is_slow:
+        return ((*[Button(labels.NEXT, payload("next"), "good")] * others_wait, *controls),)
+    if others_wait:
         controls.insert(0, Button(labels.SKIP, payload("skip", record.id)))
     if record.paused:
         return ((Button(labels.RESUME, payload("resume", record.id), "good"), *controls),)

@@ -37,18 +37,23 @@ def may_ping(record: GameRecord, side: Side, chat: Chat, now: float) -> bool:
     hears_in_private = (choice == "private" and player.private_open) or (
         record.status is Status.OVER and record.seats[side].chat.private
     )
-    return not (choice == "off" or hears_in_private or _is_resting(player, now))
+    return not (choice == "off" or hears_in_private or _is_resting(player, record, now))
 
 
 def is_asleep(record: GameRecord, chat: Chat, now: float) -> bool:
     """Whether this is the private chat of a player whom the game should not disturb now."""
     owner = record.owner_of(chat)
     is_slow = not record.clock.control.is_quick
-    return owner is not None and is_slow and _is_resting(record.seats[owner].player, now)
+    return owner is not None and is_slow and _is_resting(record.seats[owner].player, record, now)
 
 
-def _is_resting(player: Player, now: float) -> bool:
-    return hours.is_quiet(player, now) or player.away_until > now
+def _is_resting(player: Player, record: GameRecord, now: float) -> bool:
+    return _rests_until(player, record, now) > now
+
+
+def _rests_until(player: Player, record: GameRecord, now: float) -> float:
+    """A tournament's clocks run on through a vacation, and so does its news."""
+    return hours.quiet_until(player, now if record.tournament_id else max(now, player.away_until))
 
 
 def tell(tx: Transaction, record: GameRecord, chat: Chat, reply: Reply, slot: str = "") -> None:
@@ -91,10 +96,15 @@ def send_due(tx: Transaction, player_id: int) -> None:
         notices.clear(tx.db, player_id, due_by=tx.now)
         return
     items = _still_true(tx, player, notices.of_player(tx.db, player_id))
-    decent = hours.quiet_until(player, max(tx.now, player.away_until, player.noticed_at + BETWEEN_DIGESTS))
-    moments = [min(decent, _last_chance(*item)) for item in items]
-    due = [item for item, moment in zip(items, moments, strict=True) if moment <= tx.now]
-    if later := [moment for moment in moments if moment > tx.now]:
+    soonest = max(tx.now, player.noticed_at + BETWEEN_DIGESTS)
+    moments = [
+        max(soonest, min(_rests_until(player, record, soonest), _last_chance(notice, record)))
+        for notice, record in items
+    ]
+    # A message that goes now takes along what would have to wait for the next.
+    horizon = tx.now + BETWEEN_DIGESTS * (min(moments, default=inf) <= tx.now)
+    due = [item for item, moment in zip(items, moments, strict=True) if moment <= horizon]
+    if later := [moment for moment in moments if moment > horizon]:
         notices.put_off(tx.db, player_id, min(later))
         for notice, _ in due:
             notices.remove(tx.db, player_id, notice.game_id, notice.kind)

@@ -148,7 +148,7 @@ def _pack_board(
     viewer = record.owner_of(chat) if record.computer is None else record.computer.other
     content = Reply(
         with_warning(captions.caption(record, chat, tx.now, pings, job.notice), record, chat),
-        board_keyboard(record, button_rows, job.selection, viewer),
+        board_keyboard(record, button_rows, job.selection, viewer, _others_wait(tx.db, record, viewer)),
         view_of(game, viewer) if record.status in (Status.PLAYING, Status.OVER) else None,
     )
     seat = record.seats.get(awaited) if record.computer is None else record.human
@@ -165,6 +165,19 @@ def _pack_board(
     alerts = awaited in pings or (chat.private and job.fresh and not post.silent)
     offers_huff = record.status is Status.PLAYING and bool(game.position.liable)
     return Parcel(chat, rows, post, job, offers_huff, alerts, frozenset(pings))
+
+
+def _others_wait(db: Db, record: GameRecord, viewer: Side | None) -> bool:
+    if viewer is None or not record.is_slow:
+        return False
+    player = record.seats[viewer].player
+    ids = (
+        game_id
+        for status in (Status.PLAYING, Status.CHALLENGE)
+        for game_id in finding.of_player(db, player.id, status)
+    )
+    others = (games.load(db, game_id) for game_id in ids if game_id != record.id)
+    return any(other and other.wants(player) for other in others)
 
 
 def _merged(jobs: list[ShowBoard], record: GameRecord, chat: Chat, now: float) -> ShowBoard:

@@ -115,9 +115,10 @@ def _take_turn(context: Context, record: GameRecord, revision: int) -> Game:
 
 
 def _advance(context: Context, record: GameRecord, after: Game) -> None:
-    """A tap on a slow game's board that was called up in private goes on to the next game that waits."""
+    """A tap on a slow game's board that was called up in private, or a first move there, goes on."""
     board, began = record.boards[context.request.chat], record.clock.started
-    is_in_round = board.chat.private and began is not None and board.posted_at > began
+    is_called_up = began is not None and board.posted_at > began
+    is_in_round = board.chat.private and (is_called_up or not record.game.both_have_moved)
     context.advance(record, after)
     # A typed move could come twice, and the second would land in that next game.
     if is_in_round and context.is_tap and record.is_slow and not record.wants(context.player):

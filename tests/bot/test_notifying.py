@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rooms.private import age_notices, choose, in_private, slow_games, whisper
+from tests.rooms.private import age_notices, choose, in_private, slow_games, tournament_game, whisper
 from tests.rooms.table import ADA, BOLA, ONLOOKER, Table
 from tests.rooms.telegram import open_room
 
@@ -125,3 +125,46 @@ async def test_a_vacation_redraws_one_board_in_a_chat_and_a_return_all_that_told
     await table.wait(5)
     assert redrawn(await table.command(BOLA, "board", game=1)) == {"1": True}
     assert redrawn(await whisper(table, ADA, "/vacation off")) == {"1": False, "4": False}
+
+
+async def test_a_board_that_a_round_went_on_to_can_be_skipped(table):
+    await slow_games(table, 4)
+    news = await whisper(table, ADA, "/next")
+    for label in ("16-21", "Skip", "16-21"):
+        news = in_private(table, ADA, await table.press(ADA, label, news[-1]))
+    assert "game #4" in news[-1].text
+
+
+async def test_skip_and_next_game_come_only_while_another_game_waits(table):
+    await slow_games(table, 1)
+    (board,) = await whisper(table, ADA, "/next")
+    (after,) = in_private(table, ADA, await table.press(ADA, "16-21", board))
+    assert {"Skip", "Next game"}.isdisjoint([*board.buttons, *after.buttons])
+
+
+async def test_a_tapped_first_move_goes_on(table):
+    await slow_games(table, 1)
+    code = (await whisper(table, ADA, "/invite first")).text.partition("/join ")[2].split()[0]
+    board = in_private(table, ADA, await table.command(BOLA, "join", code=code)).with_button("16-21")
+    assert "game #1" in in_private(table, ADA, await table.press(ADA, "16-21", board))[-1].text
+
+
+async def test_last_hours_in_the_night_are_told_together(table):
+    await choose(table, ADA, "Quiet hours", "00–09")
+    await slow_games(table, 4)
+    for game, minutes in enumerate((61, 62, 64, 73), 1):
+        start = f"clock_started - (deadline - created_at) + {minutes * 60}"
+        table.rows(f"UPDATE games SET clock_started = {start} WHERE id = {game}")
+    assert [seen.text.count("your move") for seen in await table.wait(9 * 60)] == [3]
+
+
+async def test_a_vacation_does_not_hold_back_a_tournaments_notices(table):
+    for who in (ADA, BOLA):
+        await whisper(table, who, "/vacation 5")
+    await tournament_game(table)
+    waiting = ADA if table.mover == BOLA else BOLA
+    table.rows("UPDATE boards SET shown_at = shown_at - 600")
+    await whisper(table, table.mover, "16-21")
+    age_notices(table)
+    assert "Waiting for you" in in_private(table, waiting, await table.wait(1)).text
+    assert "Welcome back" in (await whisper(table, ADA, "/vacation off")).text
