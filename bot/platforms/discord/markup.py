@@ -14,7 +14,7 @@ _SPECIAL = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_LINE_OPENER = re.compile(r"^([ \t]*)([#>+-])|^([ \t]*\d+)(\.)(?= )", re.MULTILINE)
+_LINE_OPENER = re.compile(r"^([ \t]*)([#>+-])|^([ \t]*\d+)(\.)(?= |\Z)", re.MULTILINE)
 
 
 def markdown(text: Text) -> str:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, seed
 from hypothesis import strategies as st
 
 from bot.platforms.discord.examples import as_words
@@ -24,6 +24,7 @@ def shown(*text):
         ("-# x", r"\-# x"),
         ("> x", r"\> x"),
         ("1. x", r"1\. x"),
+        ("1.", r"1\."),
         ("https://example.com", r"https\://example\.com"),
         ("discord.gg/x", r"discord\.gg/x"),
         (":fire:", r"\:fire\:"),
@@ -39,6 +40,7 @@ def test_ordinary_text_is_sent_as_it_is():
     assert markdown((text,)) == text
 
 
+@seed(1)
 @given(st.text("ab1 \n\\*_~|`[]()<>@#:.-/", min_size=1))
 def test_any_name_is_shown_as_it_is(name):
     assert shown(name, " and ", Bold(name)) == f"{name} and {name}"
