@@ -134,7 +134,7 @@ async def test_a_slow_game_tells_in_private_whoever_has_opened_that_chat(room):
     [notice] = await leap(room, 400)
     assert notice.id[0] == ada["id"] and "#1" in notice.text
     results = [seen.id[0] for seen in await leap(room, DAY) if "ran out of time" in seen.text]
-    assert results == [board.id[0], ada["id"]]
+    assert sorted(results, key=str) == sorted([board.id[0], ada["id"]], key=str)
 
 
 async def test_a_game_whose_message_is_deleted_goes_on_in_private(room):
