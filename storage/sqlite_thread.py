@@ -5,6 +5,7 @@ of a move, and runs a long transaction's Python on the event loop.
 """
 
 import sqlite3
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -27,6 +28,8 @@ class SqliteThread(aiosqlite.Connection):
         )
 
     async def start(self) -> Self:
+        # A move gives up the interpreter dozens of times, and a busy thread would keep it for 5 ms each time.
+        sys.setswitchinterval(0.001)
         await self
         self._db: Connection = await self._on_thread(self._engine.connect)
         return self
