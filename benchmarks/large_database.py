@@ -81,7 +81,7 @@ class Bot:
                 Command("profile", f"@{ada.username}"),
                 "Against",
             ),
-            ("/leaderboard", ada, BUSY_CHAT, Command("leaderboard"), "10."),
+            ("/leaderboard", ada, BUSY_CHAT, Command("leaderboard"), "🥇"),
             ("/replay, in private", ada, private, Command("replay"), "record #"),
             ("/replay, in the busy chat", ada, BUSY_CHAT, Command("replay"), "record #"),
             ("A reaction", ada, replace(BUSY_CHAT, topic=""), Reaction("🤝"), ""),

@@ -4,9 +4,10 @@ One process compiles each variant into an empty cache and plays at full strength
 """
 
 import os
-import resource
+import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from subprocess import check_output
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -47,7 +48,8 @@ def play(size: int) -> None:
         while game.turns < 3:  # Each side's first move is only a small search.
             game = take_turn(game, level=8, seed=1)
         started = perf_counter()
-    print(max(seconds), resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10)
+    # `getrusage` would give the peak of the process that started this one, if that was higher.
+    print(max(seconds), int(re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[0]) >> 10)
 
 
 if __name__ == "__main__":
