@@ -91,6 +91,9 @@ class Bot:
             about = "1" if isinstance(asked, Reaction) else None
             request = Request(secrets.token_hex(), who, chat, self.time.now(), asked, about)
             yield name, partial(self.service.handle, request), words
+        # A platform sweeps every few seconds, so no sweep has the last minute's old events to prune.
+        await self.service.caught_up(self.time.now())
+        self.time.moment += 5
         sweep = partial(self.service.caught_up, self.time.now())
         yield "Sweep, nothing due", sweep, ""
         await self.database.write(self._let_deadlines_pass)
