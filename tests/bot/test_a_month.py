@@ -90,6 +90,10 @@ async def club(tmp_path, monkeypatch):
 
 
 async def begin_games(club):
+    def latest(is_wanted):
+        """Ada's notice of her earlier games may have come after it."""
+        return next(filter(is_wanted, reversed(telegram.seen)))
+
     telegram = club.telegram
     for who in set(ON_TELEGRAM) - CLOSED:
         telegram.say(telegram.user(who), telegram.private(telegram.user(who)), "/start")
@@ -98,11 +102,12 @@ async def begin_games(club):
     await club.send("Ada", "start")
     for who in ON_TELEGRAM:
         await club.send("Ada", "play", opponent=who, clock="3d", side="first")
-        telegram.press(telegram.user(who), telegram.seen[-1], "Accept")
+        telegram.press(telegram.user(who), latest(lambda seen: "Accept" in seen.buttons), "Accept")
         await club.settle()
     for who in ON_DISCORD:
         await club.send("Ada", "invite", clock="3d", side="first")
-        await club.send(who, "join", code=telegram.seen[-1].text.partition("/join ")[2].split()[0])
+        invitation = latest(lambda seen: "/join " in seen.text)
+        await club.send(who, "join", code=invitation.text.partition("/join ")[2].split()[0])
         await club.settle()
 
 
