@@ -52,7 +52,8 @@ async def test_all_but_a_dead_processs_shards_is_taken_over_and_its_players_lose
                 await discord.press("Ada", await shown(discord, "Ada to move"), "16-21")
                 await discord.press("Bola", await shown(discord, "Ada 16-21"), "32-28")
                 await shown(discord, "Bola 32-28")
-                for name in ("Chi", "Dayo"):
+                # An answer can be seen before its update's delivery is noted, so two would not be enough.
+                for name in ("Chi", "Dayo", "Femi", "Gozie", "Hauwa", "Ife"):
                     await ask_on_telegram(name)
                 assert {port for _, port, _ in telegram.deliveries} == set(telegram.backends)
 
