@@ -48,7 +48,9 @@ def place(standing: Standing, table: list[Standing]) -> str:
 
 
 def fate(tournament: Tournament, lost_in: int | None, is_winner: bool) -> str:
-    return f"Out: {round_name(tournament, lost_in)}" if lost_in else "Winner" if is_winner else "Still in"
+    if lost_in:
+        return f"Out: {round_name(tournament, lost_in)}"
+    return "Winner" if is_winner else "Unbeaten" if tournament.is_over else "Still in"
 
 
 def match_result(scored: str, conceded: str, opponent: str) -> str:

@@ -209,7 +209,9 @@ async def test_two_no_shows_score_nothing_and_in_a_knockout_the_higher_seed_goes
     await club.start("knockout", 2)
     news = await club.pass_time(610)
     assert "neither player showed up" in news.text and "with no winner" in news.text
-    assert "1. Ada" in club.standings.text and b"Winner" not in (await club.order("export"))[-1].file.data
+    assert "1. Ada" in club.standings.text
+    table = (await club.order("export"))[-1].file.data
+    assert b"Ada,1,Unbeaten" in table and b"Winner" not in table
     await club.start("round-robin", 2)
     await club.pass_time(610)
     assert club.points == {"Ada": 0, "Bola": 0}
