@@ -149,7 +149,8 @@ def losses_on_time_are_fair(evidence):
         last, turn = evidence.moves(record.id)[-1], record.clock.control.per_turn
         if any(start < record.ended_at and end > last.at for start, end in venue.closures):
             continue
-        seen = evidence.ledger.first_seen.get((venue.place, record.id, last.revision))
+        keys = ((place, record.id, last.revision) for place in (*venue.former_places, venue.place))
+        seen = next(filter(None, map(evidence.ledger.first_seen.get, keys)), None)
         tries = evidence.ledger.tries.get((record.id, last.revision), [])
         if seen is None or seen + turn > record.ended_at:
             yield f"game {record.id} was lost on time before its board had been there for a turn"

@@ -93,6 +93,7 @@ class TelegramVenue(Venue):
     def become_supergroup(self):
         self.missing |= dict.fromkeys(self.open_games, time.time())
         self.closures.append((time.time(), time.time()))
+        self.former_places.append(self.place)
         self._chat, self.kind = self.server.migrate(self.server.user(self._host), self._chat), "supergroup"
         self.server.venues[self._chat.id] = self
         self.deleted.clear()

@@ -13,6 +13,7 @@ class Venue(ABC):
     def __init__(self, server, ledger, kind):
         self.server, self.ledger, self.kind = server, ledger, kind
         self.closures = []  # The start and end of each time in which the bot could not post here.
+        self.former_places = []  # A group gets a new id when it becomes a supergroup.
         self.missing = {}  # Games whose boards the players must ask for, and since when.
         self.deleted = set()  # The messages that an admin removed.
         self.has_pictures = True
